@@ -1,0 +1,1 @@
+"""Arguments and wiring. Everything else is imported when a command needs it."""

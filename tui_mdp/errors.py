@@ -1,0 +1,19 @@
+"""The one base of every error that a user can cause and mend."""
+
+from collections.abc import Iterable
+from difflib import get_close_matches
+
+
+class TutorError(Exception):
+    """A problem with the user's input. The message gives the cause and the mend, for showing."""
+
+
+def suggest(name: object, known: Iterable[str]) -> str:
+    """The sentence that follows "no such name": the near match, or else what there is."""
+    names = list(known)
+    folded = {known_name.lower(): known_name for known_name in names[:2000]}
+    if near := get_close_matches(str(name).lower()[:80], folded, n=1):
+        return f"Did you mean {folded[near[0]]}?"
+    if not names:
+        return "There are none."
+    return f"Choose from {', '.join(names[:12])}{', …' if len(names) > 12 else '.'}"

@@ -1,0 +1,1 @@
+"""Exact, bounded evaluation of expressions, and reading what a learner types."""

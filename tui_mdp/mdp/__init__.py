@@ -1,0 +1,1 @@
+"""The mathematics: models, backups, solvers, returns and sample updates."""

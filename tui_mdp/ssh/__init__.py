@@ -1,0 +1,1 @@
+"""The server that gives a class the tutor over SSH."""

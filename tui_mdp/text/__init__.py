@@ -1,0 +1,1 @@
+"""Neutral blocks of content, and numbers, LaTeX and Markdown as text."""

@@ -1,0 +1,1 @@
+"""Teaching: questions, grading, mistakes, working, runs, progress and review."""
