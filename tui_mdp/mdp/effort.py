@@ -1,0 +1,30 @@
+"""Lets a caller bound or cancel the solvers' work, without the algorithms passing a budget round.
+
+A step is about a microsecond. With no meter installed, work is unlimited.
+"""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+
+_meter: ContextVar[Callable[[int], None] | None] = ContextVar("meter", default=None)
+
+
+def spend(steps: float) -> None:
+    """Report work that is about to be done. The meter may raise to stop it."""
+    if meter := _meter.get():
+        meter(int(steps) + 1)
+
+
+def cost(bits: int) -> float:
+    """The steps that a product and a gcd of numbers this long take."""
+    return 0.3 + bits / 500 + (bits / 900) ** 2
+
+
+@contextmanager
+def metered(meter: Callable[[int], None]) -> Iterator[None]:
+    token = _meter.set(meter)
+    try:
+        yield
+    finally:
+        _meter.reset(token)

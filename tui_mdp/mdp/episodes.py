@@ -1,0 +1,165 @@
+"""Recorded runs, and what can be read off them: returns, their means, and a counted model."""
+
+from __future__ import annotations
+
+import math
+from collections import Counter
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import cached_property
+from typing import NamedTuple
+
+from tui_mdp.mdp.effort import cost, spend
+from tui_mdp.mdp.model import MDP, Number, Objective, Row
+
+ONLY_ACTION = "go"  # stands in where the episodes record no actions
+
+
+class Sample(NamedTuple):
+    state: str
+    action: str
+    reward: Number
+    next: str
+    next_action: str | None
+
+
+@dataclass(frozen=True)
+class Episode:
+    name: str
+    rewards: tuple[Number, ...]
+    count: int = 1
+    states: tuple[str, ...] = ()  # one more than the rewards, if recorded
+    actions: tuple[str, ...] = ()  # one per reward, and perhaps the one chosen at the end
+
+    @cached_property
+    def samples(self) -> list[Sample]:
+        actions = self.actions or (ONLY_ACTION,) * len(self.states)
+        columns = (self.states, actions, self.rewards, self.states[1:], (*actions[1:], None))
+        return [Sample(*row) for row in zip(*columns, strict=False)]
+
+
+@dataclass(frozen=True)
+class Return:
+    """The sum of γ^(t − now)·rewards[t] for t from `first` to `last`, or on for ever."""
+
+    episode: Episode
+    discount: Number
+    first: int = 0
+    last: int | None = None
+    now: int = 0
+    repeat: tuple[Number, ...] = ()  # what follows the episode's rewards, again and again
+
+    @property
+    def is_endless(self) -> bool:
+        return bool(self.repeat) and self.last is None
+
+    def reward(self, t: int) -> Number:
+        rewards = self.episode.rewards
+        beyond = t - len(rewards)
+        return rewards[t] if beyond < 0 else self.repeat[beyond % len(self.repeat)]
+
+    @property
+    def steps(self) -> range:
+        """The steps that are summed one by one: all but an endless tail."""
+        end = len(self.episode.rewards)
+        if self.last is not None:
+            end = self.last + 1 if self.repeat else min(end, self.last + 1)
+        return range(self.first, max(end, self.first))
+
+    @property
+    def lap(self) -> range:
+        """The steps of the tail's first lap."""
+        return range(self.steps.stop, self.steps.stop + len(self.repeat) * self.is_endless)
+
+    def _sum(self, steps: range) -> Number:
+        bits = Fraction(self.discount).denominator.bit_length() - 1
+        spend((steps.stop - steps.start) * (6 + cost(bits * (steps.stop - self.now)) / 8))
+        total: Number = 0
+        for t in reversed(steps):
+            total = self.reward(t) + self.discount * total
+        return total * self.discount ** (steps.start - self.now)
+
+    @cached_property
+    def value(self) -> Number:
+        head = self._sum(self.steps)
+        if not self.is_endless or not any(self.repeat):
+            return head
+        lap = self._sum(self.lap)
+        if self.discount < 1:
+            return head + lap / (1 - Fraction(self.discount) ** len(self.repeat))
+        return math.copysign(math.inf, lap) if lap else math.nan
+
+
+@dataclass(frozen=True)
+class Mean:
+    """Returns, each weighted by how often it was seen, over the total."""
+
+    returns: tuple[Return, ...]
+    counts: tuple[int, ...]
+    total: int
+    state: str | None = None  # whose value this estimates, if any one state's
+
+    @cached_property
+    def value(self) -> Number:
+        weighted = zip(self.counts, self.returns, strict=True)
+        return sum(Fraction(count, self.total) * part.value for count, part in weighted)
+
+
+@dataclass(frozen=True, eq=False)
+class Experience:
+    episodes: tuple[Episode, ...]
+    discount: Number
+    objective: Objective = "max"
+    offered: tuple[str, ...] = ()
+
+    @cached_property
+    def actions(self) -> dict[str, tuple[str, ...]]:
+        """Every state, terminal ones last, with the actions open in it."""
+        seen: dict[str, dict[str, None]] = {}
+        for episode in self.episodes:
+            for sample in episode.samples:
+                seen.setdefault(sample.state, dict.fromkeys(self.offered))[sample.action] = None
+        for episode in self.episodes:
+            for state in episode.states:
+                seen.setdefault(state, {})
+            if len(episode.actions) == len(episode.states) > 0 and seen[episode.states[-1]]:
+                seen[episode.states[-1]][episode.actions[-1]] = None
+        return {state: tuple(actions) for state, actions in seen.items()}
+
+    @cached_property
+    def counts(self) -> Counter[tuple[str, str, str, Number]]:
+        """How often each (state, action, next, reward) was seen."""
+        counts: Counter[tuple[str, str, str, Number]] = Counter()
+        for episode in self.episodes:
+            for state, action, reward, successor, _ in episode.samples:
+                counts[state, action, successor, reward] += episode.count
+        return counts
+
+    def counted_model(self) -> MDP:
+        """The MDP whose probabilities are the frequencies seen."""
+        tried: Counter[tuple[str, str]] = Counter()
+        for (state, action, _, _), count in self.counts.items():
+            tried[state, action] += count
+        rows = (
+            Row(state, action, successor, Fraction(count, tried[state, action]), reward)
+            for (state, action, successor, reward), count in self.counts.items()
+        )
+        return MDP.from_rows(list(self.actions), rows, self.discount, self.objective)
+
+    def mean_return(self, last: int | None = None) -> Mean:
+        return _mean([Return(episode, self.discount, last=last) for episode in self.episodes])
+
+    def monte_carlo(self, state: str, every_visit: bool = False) -> Mean:
+        """The mean return from the first visit to a state in each episode, or from every visit."""
+        returns = []
+        for episode in self.episodes:
+            spend(len(episode.states) / 10)
+            visits = [t for t, visited in enumerate(episode.states[:-1]) if visited == state]
+            for t in visits if every_visit else visits[:1]:
+                returns.append(Return(episode, self.discount, first=t, now=t))
+        return _mean(returns, state)
+
+
+def _mean(returns: list[Return], state: str | None = None) -> Mean:
+    counts = tuple(part.episode.count for part in returns)
+    return Mean(tuple(returns), counts, sum(counts), state)

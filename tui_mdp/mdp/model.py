@@ -1,0 +1,223 @@
+"""A finite Markov decision process, as arrays with a row per outcome.
+
+state     an index into `states`. One with no actions is terminal, and worth 0.
+pair      a state and one of its actions. A state's pairs are consecutive.
+outcome   what a pair may lead to: (next, probability, reward). A pair's are consecutive.
+values    an array with a number per state; `q` has one per pair.
+
+Numbers are `Fraction`s in a hand-sized model and floats in a large one. In both, a value can be
+the float inf, -inf or nan, which stands for "undefined".
+"""
+
+from __future__ import annotations
+
+from bisect import bisect_left
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+from fractions import Fraction
+from functools import cached_property
+from math import lcm
+from typing import Any, Literal, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from tui_mdp.errors import TutorError
+
+Number = Fraction | int | float
+Array = NDArray[Any]
+Objective = Literal["max", "min"]
+
+EXACT_STATES = 256  # beyond this, models are solved in floats
+SUM_TOLERANCE = 1e-9  # probabilities this close to summing to 1 are rescaled
+
+
+class ModelError(TutorError):
+    """A model, or a request made of it, that has no meaning."""
+
+
+class Row(NamedTuple):
+    state: str
+    action: str
+    next: str
+    probability: Number
+    reward: Number
+
+
+@dataclass(frozen=True)
+class Policy:
+    """The pairs that a policy uses, ascending, and their probabilities unless all are 1."""
+
+    pairs: tuple[int, ...]
+    weights: tuple[Number, ...] | None = None
+
+    def at(self, mdp: MDP, state: int) -> list[tuple[int, Number]]:
+        """The pairs used in a state, each with its probability."""
+        own = mdp.pairs(state)
+        places = range(bisect_left(self.pairs, own.start), bisect_left(self.pairs, own.stop))
+        return [(self.pairs[i], self.weights[i] if self.weights else 1) for i in places]
+
+
+@dataclass(frozen=True, eq=False)
+class MDP:
+    states: Sequence[str]
+    action_names: Sequence[str]
+    action: Array  # per pair, an index into action_names
+    first_pair: Array  # per state, and one past the end
+    first_outcome: Array  # per pair, and one past the end
+    next: Array
+    probability: Array
+    reward: Array
+    discount: Number
+    objective: Objective = "max"
+    numbered: bool = False  # made from arrays, so that states and actions go by index
+
+    @staticmethod
+    def from_arrays(P: Any, R: Any, discount: float, objective: Objective = "max") -> MDP:
+        """A model in floats: `P[a][s, s2]`, dense or sparse, and `R[s, a]`, NaN if not offered."""
+        from tui_mdp.mdp.arrays import from_arrays
+
+        return from_arrays(P, R, discount, objective)
+
+    @staticmethod
+    def from_rows(
+        states: Sequence[str], rows: Iterable[Row], discount: Number, objective: Objective = "max"
+    ) -> MDP:
+        """Assemble rows that are known to be sound. Alike outcomes merge; impossible ones go."""
+        index = {name: i for i, name in enumerate(states)}
+        offers: list[dict[str, dict[tuple[int, Number], Number]]] = [{} for _ in states]
+        for state, action, next_state, p, r in rows:
+            if p:
+                outcomes = offers[index[state]].setdefault(action, {})
+                outcome = (index[next_state], r)
+                outcomes[outcome] = outcomes[outcome] + p if outcome in outcomes else p
+        pairs = [pair for offer in offers for pair in offer.items()]
+        names = {name: i for i, name in enumerate(dict.fromkeys(name for name, _ in pairs))}
+        chances = [p for _, outcomes in pairs for p in outcomes.values()]
+        rewards = [r for _, outcomes in pairs for _, r in outcomes]
+        exact = len(states) <= EXACT_STATES and float not in map(
+            type, [discount, *chances, *rewards]
+        )
+        return MDP(
+            tuple(states),
+            tuple(names),
+            np.array([names[name] for name, _ in pairs], int),
+            np.cumsum([0, *map(len, offers)]),
+            np.cumsum([0, *(len(outcomes) for _, outcomes in pairs)]),
+            np.array([state for _, outcomes in pairs for state, _ in outcomes], int),
+            np.array(chances, object if exact else float),
+            np.array(rewards, object if exact else float),
+            Fraction(discount) if exact else float(discount),
+            objective,
+        )
+
+    @property
+    def exact(self) -> bool:
+        return bool(self.probability.dtype == object)
+
+    @property
+    def sign(self) -> int:
+        """Multiplying by this makes more mean better."""
+        return 1 if self.objective == "max" else -1
+
+    @cached_property
+    def index(self) -> dict[str, int]:
+        return {name: i for i, name in enumerate(self.states)}
+
+    @cached_property
+    def live(self) -> Array:
+        """The states that are not terminal."""
+        return np.flatnonzero(np.diff(self.first_pair))
+
+    @cached_property
+    def state_of(self) -> Array:
+        """Per pair, its state."""
+        return np.repeat(np.arange(len(self.states)), np.diff(self.first_pair))
+
+    @cached_property
+    def pair_of(self) -> Array:
+        """Per outcome, its pair."""
+        return np.repeat(np.arange(len(self.action)), np.diff(self.first_outcome))
+
+    @cached_property
+    def expected_reward(self) -> Array:
+        """Per pair."""
+        if not self.exact:
+            return np.add.reduceat(self.probability * self.reward, self.first_outcome[:-1])
+        (p, p_unit), (r, r_unit) = scaled(self.probability), scaled(self.reward)
+        return unscaled(np.add.reduceat(p * r, self.first_outcome[:-1]), p_unit * r_unit)
+
+    @cached_property
+    def integers(self) -> tuple[Array, Array, int]:
+        """Expected rewards, γ·probabilities, and the denominator that makes both whole."""
+        (r, r_unit), (p, p_unit) = scaled(self.expected_reward), scaled(self.probability)
+        discount = Fraction(self.discount)
+        unit = lcm(r_unit, p_unit := p_unit * discount.denominator)
+        return r * (unit // r_unit), p * (discount.numerator * unit // p_unit), unit
+
+    @cached_property
+    def floats(self) -> MDP:
+        return replace(
+            self,
+            probability=np.asarray(self.probability, float),
+            reward=np.asarray(self.reward, float),
+            discount=float(self.discount),
+        )
+
+    def pairs(self, state: int) -> range:
+        return range(self.first_pair[state], self.first_pair[state + 1])
+
+    def outcomes(self, pair: int) -> list[tuple[int, Number, Number]]:
+        """Each as (next, probability, reward)."""
+        rows = slice(self.first_outcome[pair], self.first_outcome[pair + 1])
+        columns = (self.next[rows], self.probability[rows], self.reward[rows])
+        return list(zip(*(column.tolist() for column in columns), strict=True))
+
+    def action_name(self, pair: int) -> str:
+        return str(self.action_names[self.action[pair]])
+
+    def offered(self, state: int) -> dict[str, int]:
+        """The state's actions by name, each with its pair."""
+        return {self.action_name(pair): pair for pair in self.pairs(state)}
+
+    def zeros(self) -> Array:
+        return np.zeros(len(self.states), self.probability.dtype)
+
+    def first_actions(self) -> Policy:
+        return Policy(tuple(self.first_pair[self.live].tolist()))
+
+    def uniform(self) -> Policy:
+        counts = np.diff(self.first_pair)[self.state_of].tolist()
+        return Policy(tuple(range(len(counts))), tuple(Fraction(1, n) for n in counts))
+
+    def under(self, policy: Policy) -> MDP:
+        """The chain that a policy makes: the same states, with one action each."""
+        pairs = np.array(policy.pairs, int)
+        sizes = np.diff(self.first_outcome)[pairs]
+        ends = np.append(0, np.cumsum(sizes))
+        rows = np.arange(ends[-1]) + np.repeat(self.first_outcome[pairs] - ends[:-1], sizes)
+        probability = self.probability[rows]
+        if policy.weights:
+            weights = np.array(policy.weights, probability.dtype)
+            probability = probability * np.repeat(weights, sizes)
+        firsts = np.searchsorted(pairs, self.first_pair[self.live])
+        return replace(
+            self,
+            action=self.action[pairs[firsts]],
+            first_pair=np.append(0, np.cumsum(np.diff(self.first_pair) > 0)),
+            first_outcome=np.append(ends[firsts], ends[-1]),
+            next=self.next[rows],
+            probability=probability,
+            reward=self.reward[rows],
+        )
+
+
+def scaled(numbers: Array) -> tuple[Array, int]:
+    """Exact numbers as integers over one denominator, on which arithmetic is far quicker."""
+    ratios = [number.as_integer_ratio() for number in numbers.tolist()]
+    unit = lcm(*{below for _, below in ratios})
+    return np.array([above * (unit // below) for above, below in ratios], object), unit
+
+
+def unscaled(integers: Array, unit: int) -> Array:
+    return np.array([Fraction(integer, unit) for integer in integers.tolist()], object)
