@@ -1,0 +1,157 @@
+"""Arithmetic that is exact wherever it can be, and pays for long numbers before making them."""
+
+import math
+import operator
+from collections.abc import Callable
+from decimal import Decimal, InvalidOperation
+from fractions import Fraction
+from typing import Any
+
+from tui_mdp.expr.budget import MAX_DIGITS, Budget, bits, long_arithmetic
+from tui_mdp.expr.values import ExpressionError, Number, describe
+
+Operation = Callable[[Any, Any, Budget], Any]
+
+_MAX_BITS = math.ceil(MAX_DIGITS * math.log2(10))
+_SMALL = 1 << 62  # whole numbers below this cost nothing extra
+_FRACTION_STEPS = 7
+_TOO_LONG = f"a number here would have more than {MAX_DIGITS:,} digits. Use a smaller one."
+_TOO_LARGE = "a number here is too large to combine with an inexact one. Use a smaller one."
+_BY_ZERO = "this divides by zero."
+
+
+def numeric(value: Any) -> Number:
+    """The value as an operand. True counts as 1, so that a sum of conditions counts them."""
+    if isinstance(value, (int, float, Fraction)):
+        return +value if isinstance(value, bool) else value
+    raise ExpressionError(f"arithmetic needs a number, not {describe(value)}.")
+
+
+def whole(value: Any, what: str) -> int:
+    """The value as an int, for a use that takes nothing else."""
+    if isinstance(value, (int, Fraction)) and value.denominator == 1:
+        return value.numerator
+    raise ExpressionError(f"{what} must be a whole number.")
+
+
+def _calculate(operate: Callable[[Any, Any], Number], a: Any, b: Any, budget: Budget) -> Number:
+    a, b = numeric(a), numeric(b)
+    budget.spend(_FRACTION_STEPS + long_arithmetic(bits(a) + bits(b)))
+    try:
+        result = operate(a, b)
+    except ZeroDivisionError:
+        raise ExpressionError(_BY_ZERO) from None
+    except OverflowError:
+        raise ExpressionError(_TOO_LARGE) from None
+    if isinstance(result, float):
+        if math.isinf(result) and math.isfinite(a) and math.isfinite(b):
+            raise ExpressionError(_TOO_LARGE)
+        return result
+    numerator, denominator = result.as_integer_ratio()
+    if numerator.bit_length() > _MAX_BITS or denominator.bit_length() > _MAX_BITS:
+        raise ExpressionError(_TOO_LONG)
+    return numerator if denominator == 1 else result
+
+
+def _bounded(operate: Callable[[Any, Any], Number]) -> Operation:
+    """An operator that keeps whole numbers whole, with a short cut for small ones."""
+
+    def operation(a: Any, b: Any, budget: Budget) -> Number:
+        if type(a) is int is type(b) and b and abs(a) < _SMALL > abs(b):
+            return operate(a, b)
+        return _calculate(operate, a, b, budget)
+
+    return operation
+
+
+add = _bounded(operator.add)
+subtract = _bounded(operator.sub)
+multiply = _bounded(operator.mul)
+floor_divide = _bounded(operator.floordiv)
+modulo = _bounded(operator.mod)
+
+
+def _quotient(a: Number, b: Number) -> Number:
+    return Fraction(a, b) if isinstance(a, int) and isinstance(b, int) else a / b
+
+
+def divide(a: Any, b: Any, budget: Budget) -> Number:
+    """Exact division: 1/3 is a third."""
+    return _calculate(_quotient, a, b, budget)
+
+
+def negate(value: Any, budget: Budget) -> Number:
+    """The number with the other sign."""
+    negated: Number = multiply(value, -1, budget)
+    return negated
+
+
+def absolute(value: Any, budget: Budget) -> Number:
+    """The number without its sign."""
+    return _calculate(lambda a, _: abs(a), value, 0, budget)
+
+
+def power(base: Any, exponent: Any, budget: Budget) -> Number:
+    """Exact for whole exponents and exact roots, and otherwise a float."""
+    base, exponent = numeric(base), numeric(exponent)
+    if not isinstance(base, float) and not isinstance(exponent, float):
+        top, bottom = (
+            _root(part, exponent.denominator, budget) for part in base.as_integer_ratio()
+        )
+        if top is not None and bottom is not None:
+            size = math.log2(max(abs(top), bottom))
+            if size and abs(exponent.numerator) > _MAX_BITS / size:
+                raise ExpressionError(_TOO_LONG)
+            length = int(size * abs(exponent.numerator)) if size else 8 * bits(exponent)
+            budget.spend(2 * _FRACTION_STEPS + long_arithmetic(length + bits(base)))
+            return _calculate(operator.pow, Fraction(top, bottom), exponent.numerator, budget)
+    return _calculate(_real_power, base, exponent, budget)
+
+
+def _real_power(base: Number, exponent: Number) -> float:
+    if base < 0 and math.isfinite(exponent) and exponent % 1:
+        raise ExpressionError("a negative number has no real root or fractional power.")
+    result: float = float(base) ** float(exponent)
+    return result
+
+
+def _root(number: int, degree: int, budget: Budget) -> int | None:
+    """The whole root if there is one, by Newton's method from just above it."""
+    if degree == 1 or number in (0, 1):
+        return number
+    if number < 0 or degree > number.bit_length():
+        return None
+    size = math.log2(number) / degree
+    shift = max(int(size) - 40, 0)
+    guess = math.ceil(2 ** (size - shift + 1e-9)) << shift
+    while True:
+        budget.spend(4 + long_arithmetic(2 * number.bit_length()))
+        better = ((degree - 1) * guess + number // guess ** (degree - 1)) // degree
+        if better >= guess:
+            return guess if guess**degree == number else None
+        guess = better
+
+
+def rounded(value: Any, places: int, budget: Budget) -> Number:
+    """Round as by hand: halves go away from zero."""
+    number = numeric(value)
+    if isinstance(number, float) and not math.isfinite(number):
+        return number
+    scale = power(10, places, budget)
+    scaled = multiply(abs(Fraction(number)), scale, budget)
+    units = floor_divide(add(scaled, Fraction(1, 2), budget), 1, budget)
+    return divide(-units if number < 0 else units, scale, budget)
+
+
+def literal(text: str, budget: Budget) -> Number:
+    """The exact value of a decimal such as `0.9` or `1e-3`."""
+    try:
+        written = Decimal(text)
+    except InvalidOperation:  # an exponent beyond even Decimal
+        raise ExpressionError(_TOO_LONG) from None
+    size = len(text) + abs(written.adjusted())
+    if size > MAX_DIGITS:
+        raise ExpressionError(_TOO_LONG)
+    budget.spend(_FRACTION_STEPS + long_arithmetic(8 * size))
+    numerator, denominator = written.as_integer_ratio()
+    return numerator if denominator == 1 else Fraction(numerator, denominator)

@@ -1,0 +1,162 @@
+"""The operators on values of any kind: numbers, text, lists and tables."""
+
+import operator
+from collections.abc import Callable, Collection
+from fractions import Fraction
+from typing import Any
+
+from tui_mdp.errors import suggest
+from tui_mdp.expr import arithmetic
+from tui_mdp.expr.budget import Budget, bits, long_arithmetic, reserve, weigh
+from tui_mdp.expr.values import ExpressionError, bare, describe, is_number, shorten, unwrap
+
+MAX_KEY = 10**9  # longer numbers can be chosen to share a hash, which makes a table quadratic
+
+_LISTS = (list, tuple)
+_SEQUENCES = (list, tuple, str)
+
+
+def plain(value: Any, budget: Budget) -> Any:
+    """The bare value, paid for."""
+    weigh(value, budget)
+    return bare(value)
+
+
+def add(a: Any, b: Any, budget: Budget) -> Any:
+    """Add numbers, or join two lists or two texts."""
+    if type(a) is not int:
+        if isinstance(a, str) and isinstance(b, str):
+            reserve(len(a) + len(b), budget)
+            return a + b
+        if isinstance(a, _LISTS) and isinstance(b, _LISTS):
+            reserve(len(a) + len(b), budget)
+            return [*a, *b]
+    return arithmetic.add(a, b, budget)
+
+
+def multiply(a: Any, b: Any, budget: Budget) -> Any:
+    """Multiply numbers, or repeat a list or a text."""
+    if isinstance(b, _SEQUENCES):
+        a, b = b, a
+    if not isinstance(a, _SEQUENCES):
+        return arithmetic.multiply(a, b, budget)
+    times = max(arithmetic.whole(b, f"what repeats {describe(a)}"), 0) if a else 0
+    reserve(len(a) * times, budget)
+    return a * times
+
+
+def equal(a: Any, b: Any, budget: Budget) -> bool:
+    """Python's `==`, except that undefined equals itself and the keys 1 and "1" are alike."""
+    if type(a) is int is type(b) and a.bit_length() < 64:
+        return a == b
+    budget.spend(2)
+    a, b = plain(a, budget), plain(b, budget)
+    if type(a) is dict is type(b):
+        keys = [(key, _find(b, key)) for key in a]
+        return len(a) == len(b) and all(k in b and equal(a[key], b[k], budget) for key, k in keys)
+    return bool(a == b) or (isinstance(a, float) and isinstance(b, float) and a != a and b != b)
+
+
+def ordering(compare: Callable[[Any, Any], bool]) -> arithmetic.Operation:
+    """One of `<`, `<=`, `>` and `>=`: between numbers, texts, or lists of them."""
+
+    def ordered(a: Any, b: Any, budget: Budget) -> bool:
+        if type(a) is int is type(b) and a.bit_length() < 64:
+            return compare(a, b)
+        if isinstance(a, str) and isinstance(b, str):
+            budget.spend(1 + (len(a) >> 6))
+            return compare(a, b)
+        if isinstance(a, _LISTS) and isinstance(b, _LISTS):
+            for x, y in zip(a, b, strict=False):
+                budget.spend(2)
+                if not equal(x, y, budget):
+                    return ordered(unwrap(x), unwrap(y), budget)
+            return compare(len(a), len(b))
+        if isinstance(a, (int, float, Fraction)) and isinstance(b, (int, float, Fraction)):
+            steps = 12 if isinstance(a, float) or isinstance(b, float) else 5
+            budget.spend(steps + long_arithmetic(bits(a) + bits(b)))
+            return compare(a, b)
+        raise ExpressionError(f"{describe(a)} cannot be compared in size with {describe(b)}.")
+
+    return ordered
+
+
+less = ordering(operator.lt)
+greater = ordering(operator.gt)
+
+
+def members(value: Any) -> Collection[Any]:
+    """The value as something to loop over."""
+    collection = unwrap(value)
+    if isinstance(collection, (list, tuple, dict, str)):
+        return collection
+    raise ExpressionError(f"a list is needed here, not {describe(collection)}.")
+
+
+def contains(item: Any, container: Any, budget: Budget) -> bool:
+    """Whether the item is in a list, is a key of a table, or is part of a text."""
+    container = members(container)
+    if isinstance(container, dict):
+        return _find(container, table_key(item, budget)) in container
+    if isinstance(container, str):
+        if not isinstance(item, str):
+            raise ExpressionError(f"only text can be in text, not {describe(item)}.")
+        budget.spend(1 + (len(container) * (1 + len(item)) >> 7))
+        return item in container
+    if type(container) in _LISTS:
+        budget.spend(2 + len(container) // 2)
+        return any(equal(item, member, budget) for member in container)
+    return plain(item, budget) in plain(container, budget)
+
+
+def table_key(value: Any, budget: Budget) -> Any:
+    """The value as the key of a table."""
+    key = unwrap(value)
+    if isinstance(key, str):
+        budget.spend(2 + (len(key) >> 6))
+        return key
+    if isinstance(key, (int, Fraction)) and max(abs(key.numerator), key.denominator) <= MAX_KEY:
+        budget.spend(3 if isinstance(key, int) else 12)
+        return key
+    raise ExpressionError(f"a key must be text or a short exact number, not {describe(key)}.")
+
+
+def _find(table: dict[Any, Any], key: Any) -> Any:
+    """The key as this table spells it, since 1 and "1" name the same state."""
+    if key in table:
+        return key
+    if isinstance(key, str):
+        digits = key.removeprefix("-")
+        return int(key) if len(key) < 12 and digits.isdecimal() and str(int(key)) == key else key
+    return str(key) if is_number(key) else key
+
+
+def subscript(container: Any, index: Any, budget: Budget) -> Any:
+    """An entry of a table, or an item or slice of a list, with any derivation that it has."""
+    if isinstance(container, dict):
+        key = _find(container, table_key(index, budget))
+        if key not in container:
+            near = suggest(key, [shorten(str(known)) for known in list(container)[:2000]])
+            raise ExpressionError(f"the table has no entry {shorten(str(key))}. {near}")
+        return container[key]
+    if not isinstance(container, _SEQUENCES):
+        raise ExpressionError(f"{describe(container)} has no items to pick with […].")
+    if isinstance(index, slice):
+        reserve(len(range(*index.indices(len(container)))), budget)
+        return container[index]
+    position = arithmetic.whole(index, "a position in a list")
+    if not -len(container) <= position < len(container):
+        raise ExpressionError(
+            f"that position is outside a list of length {len(container)}. The first is 0."
+        )
+    return container[position]
+
+
+def span(bounds: list[Any], budget: Budget) -> slice:
+    """The slice with this start, stop and step, any of which may be None."""
+    budget.spend(6)
+    parts = [None if at is None else arithmetic.whole(at, "each part of a slice") for at in bounds]
+    if parts[2] == 0:
+        raise ExpressionError("the step of a slice cannot be 0.")
+    weigh(parts, budget)
+    return slice(*parts)

@@ -1,0 +1,71 @@
+"""What an expression can be worth, and how it can fail."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import Any, TypeGuard
+
+from tui_mdp.errors import TutorError, suggest
+
+Number = int | Fraction | float  # floats are ±inf, nan ("undefined") and inexact results
+
+
+class ExpressionError(TutorError):
+    """An expression that cannot be read or has no value."""
+
+
+class UnknownName(ExpressionError):
+    """An expression uses a name that is not in scope."""
+
+    def __init__(self, name: str, known: Iterable[str] = ()) -> None:
+        super().__init__(f"no name {shorten(name)}. {suggest(name, known)}")
+        self.name = name
+
+
+@dataclass(frozen=True)
+class Worked:
+    """A value with its derivation."""
+
+    value: Any
+    how: Any
+
+
+def is_number(value: object) -> TypeGuard[int | Fraction | float]:
+    """True and false are not numbers, whatever Python says."""
+    return isinstance(value, (int, float, Fraction)) and not isinstance(value, bool)
+
+
+def unwrap(value: Any) -> Any:
+    """The value without its own derivation. What it contains is left as it is."""
+    while isinstance(value, Worked):
+        value = value.value
+    return value
+
+
+def bare(value: Any) -> Any:
+    """The value with no derivation left in it, at any depth of lists and dicts."""
+    value = unwrap(value)
+    if isinstance(value, list):
+        return [bare(item) for item in value]
+    if isinstance(value, dict):
+        return type(value)([(key, bare(item)) for key, item in value.items()])
+    return value
+
+
+def shorten(text: str, most: int = 60) -> str:
+    """Someone's text, made fit to quote on one line."""
+    shown = "".join(char if char.isprintable() else " " for char in text[:most])
+    return shown + "…" * (len(text) > most)
+
+
+def describe(value: object) -> str:
+    """What a message calls this value."""
+    if isinstance(value, str):
+        return f"the text '{shorten(value)}'"
+    if value is None or isinstance(value, bool):
+        return str(value)
+    if is_number(value):
+        return "a number"
+    if isinstance(value, dict):
+        return "a table"
+    return "a list" if isinstance(value, (list, tuple)) else "this value"
