@@ -1,0 +1,107 @@
+"""Text for terminals that have only ASCII: spelt out, or cell for cell."""
+
+import re
+import unicodedata
+from functools import cache
+
+from rich.cells import get_character_cell_size
+
+
+def _table(entries: str) -> dict[str, str]:
+    """From pairs of words: some characters, and what each of them becomes."""
+    words = entries.split()
+    return {c: text for group, text in zip(words[::2], words[1::2], strict=True) for c in group}
+
+
+_CELLS = _table(r"""
+    −–—‐‑─━╌┄╴╶╸╺⊖¬ -  ═≈≡≐≜≃≅ =  │┃║╎┆╵╷⎜⎟⎢⎥⎪‖∣¦▏▕▎▊ |  ·⋅×•∗★⋆●◉■◆⊙⊗ *  ÷⁄ /  ±∓⊕† +
+    →⇒↦▸▶►›»≥⟩≻≽≳⊃⊇❯⏵ >  ←⇐◂◀◄‹«≤⟨≺≼≲⊂⊆❮ <  ↑▲▴∧∩ ^  ↓▼▾∨✓✔√ v  ↔⇔ -  ↕ |  ↗↙ /  ↘↖ \
+    ✗✘✕ x  ○◯◌∘°□◇⋄ o  ◐◑ c  …⋯░ .  ′‘’ '  ″“” "  ∼∝ ~  ≠ #  ∞ 8  ∈∋ e  ∀ A  ∃ E  ∅ 0  ∂ d
+    ∇ V  ∫∑ S  ∏ P  ∪ U  ⚠ !  ⎛⎝ (  ⎞⎠ )  ⎡⎣⌊⌈ [  ⎤⎦⌋⌉ ]  ⎧⎨⎩ {  ⎫⎬⎭ }  ▁▂ _  ▃▄ =  ⏎↵ <
+    £ L  € E  ß s  ø o  Ø O  ł l  Ł L  æ a  đ d  ı i
+""")
+_SPELT = _table(r"""
+    →↦ ->  ← <-  ↔ <->  ⇒ =>  ⇐ <==  ⇔ <=>  ≤≼ <=  ≥≽ >=  ≠ !=  ≈≃≅ ~=  ≡ ==  ≐≜ :=  ± +/-  ∓ -/+
+    …⋯ ...  — --  ‖ ||  ″ ''  » >>  « <<  ✓✔ [ok]  ✗✘ [x]  ß ss  æ ae  ⏎↵ enter
+""")
+_WORDS = _table("""
+    ∞ inf  Σ∑ sum  Π∏ prod  ∫ integral  √ sqrt  ∈ in  ∉ not-in  ∀ for-all  ∃ exists  ∇ grad
+    ⊂⊆ subset  ∪ union  ∩ intersect  ¬ not  ∝ proportional-to  ∅ {}  λ lambda  Λ Lambda
+    £ GBP  € EUR  ° deg
+""")
+_ACCENTS = _table("\u0302 hat  \u0304\u0305 bar  \u0303 tilde  \u0307 dot")
+_LOWERED = "₀-₎ₐ-ₜᵢ-ᵪⱼ"
+_RAISED = "⁰ⁱ⁴-ⁿ¹²³ʰ-ʸˡ-ˣᴬ-ᵡᶜ-ᶿ"
+_SCRIPT = re.compile(f"([{_LOWERED}]+)|[{_RAISED}]+")
+_NOT_ASCII = re.compile(r"[^\x00-\x7f]")
+
+
+def to_ascii(text: str) -> str:
+    """Readable as maths, though longer: `γ²·v₁ → ∞` becomes `gamma^2*v1 -> inf`."""
+    return _NOT_ASCII.sub(_spelt, _SCRIPT.sub(_script, text))
+
+
+def to_ascii_cells(text: str) -> str:
+    """As wide as it was, character by character, so that whatever was aligned still is."""
+    return _NOT_ASCII.sub(lambda match: _cells(match[0]), text)
+
+
+def _script(match: re.Match[str]) -> str:
+    plain = unicodedata.normalize("NFKC", match[0])
+    after = " " if _is_plain_letter(match.string[match.end() :][:1]) else ""
+    if match[1] and plain.isdigit() and not match.string[: match.start()][-1:].isdigit():
+        return plain + after
+    bare = plain.isalnum() or (plain[0] == "(" and plain[-1] == ")")
+    return ("_" if match[1] else "^") + (plain if bare else f"({plain})") + after
+
+
+def _is_plain_letter(character: str) -> bool:
+    return character.isalnum() and not _SCRIPT.match(character)
+
+
+def _spelt(match: re.Match[str]) -> str:
+    """A word is kept apart from the letters beside it, so that γV does not read as one name."""
+    character = match[0]
+    before = match.string[max(match.start() - 1, 0) : match.start()]
+    after = match.string[match.end() : match.end() + 1]
+    if word := _word(character):
+        lead = " " if before.isalnum() and not _word(before) else ""
+        return (
+            lead + word + (" " if after.isalpha() or (after.isdigit() and character in "∈") else "")
+        )
+    if character in _ACCENTS:
+        return f"_{_ACCENTS[character]}"
+    if character.isnumeric() and "⁄" in (parts := unicodedata.normalize("NFKC", character)):
+        return " " * before.isdigit() + parts.replace("⁄", "/")
+    return _SPELT.get(character) or _cells(character)[:1]
+
+
+@cache
+def _word(character: str) -> str:
+    return _WORDS.get(character) or _greek(character)
+
+
+def _greek(character: str) -> str:
+    name = unicodedata.name(unicodedata.normalize("NFKD", character)[0], "")
+    if letter := re.fullmatch(r"GREEK (SMALL|CAPITAL) LETTER (?:FINAL )?(\w+)", name):
+        return letter[2].lower() if letter[1] == "SMALL" else letter[2].title()
+    return ""
+
+
+@cache
+def _cells(character: str) -> str:
+    width = get_character_cell_size(character)
+    return _look_alike(character).ljust(width)[:width]
+
+
+def _look_alike(character: str) -> str:
+    base = unicodedata.normalize("NFKD", character)[0]
+    if known := _CELLS.get(character) or _CELLS.get(base) or _greek(character)[:1]:
+        return known
+    if "─" <= character <= "╿":
+        return "+"
+    if "▀" <= character <= "▟":
+        return "#"
+    if "⠀" <= character <= "⣿":
+        return " " if character == "⠀" else "."
+    return base if base.isascii() else "?"
