@@ -14,7 +14,7 @@ Operation = Callable[[Any, Any, Budget], Any]
 
 _MAX_BITS = math.ceil(MAX_DIGITS * math.log2(10))
 _SMALL = 1 << 62  # whole numbers below this cost nothing extra
-_FRACTION_STEPS = 7
+_FRACTION_STEPS = 9
 _TOO_LONG = f"a number here would have more than {MAX_DIGITS:,} digits. Use a smaller one."
 _TOO_LARGE = "a number here is too large to combine with an inexact one. Use a smaller one."
 _BY_ZERO = "this divides by zero."
@@ -80,12 +80,6 @@ def divide(a: Any, b: Any, budget: Budget) -> Number:
     return _calculate(_quotient, a, b, budget)
 
 
-def negate(value: Any, budget: Budget) -> Number:
-    """The number with the other sign."""
-    negated: Number = multiply(value, -1, budget)
-    return negated
-
-
 def absolute(value: Any, budget: Budget) -> Number:
     """The number without its sign."""
     return _calculate(lambda a, _: abs(a), value, 0, budget)
@@ -137,6 +131,7 @@ def rounded(value: Any, places: int, budget: Budget) -> Number:
     number = numeric(value)
     if isinstance(number, float) and not math.isfinite(number):
         return number
+    budget.spend(2 * _FRACTION_STEPS)
     scale = power(10, places, budget)
     scaled = multiply(abs(Fraction(number)), scale, budget)
     units = floor_divide(add(scaled, Fraction(1, 2), budget), 1, budget)

@@ -9,7 +9,7 @@ from typing import Any
 
 from tui_mdp.expr.values import ExpressionError, Worked
 
-DEFAULT_STEPS = 2_500_000
+DEFAULT_STEPS = 3_000_000
 MAX_SOURCE = 100_000  # characters in an expression
 MAX_NESTING = 150  # levels in an expression or in its value
 MAX_DIGITS = 20_000  # in a numerator or a denominator

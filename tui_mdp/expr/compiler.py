@@ -11,10 +11,10 @@ from tui_mdp.expr.functions import CONSTANTS, FUNCTIONS
 from tui_mdp.expr.loops import Loop, Target, turns
 from tui_mdp.expr.scope import Code, Scope
 from tui_mdp.expr.source import TOO_DEEP, Source
-from tui_mdp.expr.values import ExpressionError, unwrap
+from tui_mdp.expr.values import ExpressionError, Worked, unwrap
 
 _MAX_LOOPS = 20
-_NODES_PER_STEP = 2
+_NODES_PER_STEP = 3
 _OPERATIONS: dict[type[ast.AST], arithmetic.Operation] = {
     ast.Add: operators.add,
     ast.Sub: arithmetic.subtract,
@@ -68,7 +68,7 @@ class Compiler:
     def _operand(self, node: ast.expr) -> Code:
         code = self.code(node)
         if isinstance(node, (ast.Name, ast.Call, ast.Subscript, ast.IfExp)):
-            return lambda scope: unwrap(code(scope))
+            return lambda scope: unwrap(v) if type(v := code(scope)) is Worked else v
         return code
 
     def _translate(self, node: ast.expr) -> Code:
@@ -102,7 +102,7 @@ class Compiler:
                 )
                 return lambda scope: yes(scope) if test(scope) else no(scope)
             case ast.List() | ast.Tuple():
-                self._nodes += 2
+                self._nodes += 4
                 items = [self.code(item) for item in node.elts]
                 return lambda scope: [item(scope) for item in items]
             case ast.Dict():
@@ -224,7 +224,7 @@ class Compiler:
             clauses.append((target, values, [self._operand(test) for test in clause.ifs]))
             self._nodes += 4 * bool(clause.ifs)
         codes = [self.code(result) for result in results]
-        self._nodes += len(clauses) // 2
+        self._nodes += len(clauses)  # each result passes up through every loop
         prices = [1 + (b - a) // _NODES_PER_STEP for a, b in pairwise([*marks, self._nodes])]
         self._slots, self._nodes = outer, marks[0] + 2  # the loops pay for their own turns
         return [Loop(*clause, price) for clause, price in zip(clauses, prices, strict=True)], codes

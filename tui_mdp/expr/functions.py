@@ -15,7 +15,7 @@ from tui_mdp.expr.values import ExpressionError, Number, shorten, unwrap
 Function = Callable[[Budget, list[Any], dict[str, Any]], Any]
 
 _SIGNATURE_STEPS = 60
-_CALL_STEPS = 12
+_CALL_STEPS = 16
 
 
 def _items(budget: Budget, values: Any) -> list[Any]:

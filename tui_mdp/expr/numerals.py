@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections.abc import Mapping
 from decimal import Decimal
 from fractions import Fraction
 from itertools import pairwise
@@ -18,7 +19,7 @@ VULGAR = re.compile(rf"(?:(\d+) ?)?([{VULGAR_FRACTIONS}])")
 _FIGURE = re.compile(rf"[-+]? ?{NUMERAL.pattern} ?(?P<percent>%)?")
 _AMBIGUOUS = re.compile(r"[1-9]\d{0,2},\d{3}")
 # Each way of writing digits, with how to make it plain.
-_CONVENTIONS = [
+_CONVENTIONS: list[tuple[re.Pattern[str], Mapping[int, int | None]]] = [
     (re.compile(r"\d*\.?\d*"), str.maketrans("", "")),
     (re.compile(r"\d+,\d+"), str.maketrans(",", ".")),
     (re.compile(r"[1-9]\d{0,2}(,\d{3})+(\.\d*)?"), str.maketrans("", "", ",")),
@@ -67,9 +68,10 @@ def arguments(text: str) -> list[str]:
     if len(pieces := split(text, ";")) > 1:
         return pieces
     pieces = split(text, ",")
-    for before, after in pairwise(pieces if len(pieces) > 2 else []):
+    for before, after in pairwise(pieces):
         units, decimals = re.search(r"(?<![\w.])\d+$", before), re.match(r"\d+(?![\d.])", after)
-        if units and decimals:
+        # A lone comma must be a separator, unless what follows it is padded like the 09 of 24,09.
+        if units and decimals and (len(pieces) > 2 or re.match(r"0\d", after)):
             raise Unreadable(
                 f"{units[0]},{decimals[0]} could be one number or two. "
                 "Use a point for decimals, and a space after each comma."

@@ -18,7 +18,9 @@ _SEQUENCES = (list, tuple, str)
 
 def plain(value: Any, budget: Budget) -> Any:
     """The bare value, paid for."""
+    before = budget.left
     weigh(value, budget)
+    budget.spend((before - budget.left) // 2)  # copying costs about half as much again
     return bare(value)
 
 
@@ -49,9 +51,12 @@ def equal(a: Any, b: Any, budget: Budget) -> bool:
     """Python's `==`, except that undefined equals itself and the keys 1 and "1" are alike."""
     if type(a) is int is type(b) and a.bit_length() < 64:
         return a == b
-    budget.spend(2)
+    if type(a) is str is type(b):
+        budget.spend(1 + (len(a) >> 6))
+        return a == b
+    budget.spend(12)
     a, b = plain(a, budget), plain(b, budget)
-    if type(a) is dict is type(b):
+    if type(a).__eq__ is dict.__eq__ is type(b).__eq__:
         keys = [(key, _find(b, key)) for key in a]
         return len(a) == len(b) and all(k in b and equal(a[key], b[k], budget) for key, k in keys)
     return bool(a == b) or (isinstance(a, float) and isinstance(b, float) and a != a and b != b)
@@ -104,7 +109,7 @@ def contains(item: Any, container: Any, budget: Budget) -> bool:
         budget.spend(1 + (len(container) * (1 + len(item)) >> 7))
         return item in container
     if type(container) in _LISTS:
-        budget.spend(2 + len(container) // 2)
+        budget.spend(3 + len(container))
         return any(equal(item, member, budget) for member in container)
     return plain(item, budget) in plain(container, budget)
 
@@ -116,7 +121,7 @@ def table_key(value: Any, budget: Budget) -> Any:
         budget.spend(2 + (len(key) >> 6))
         return key
     if isinstance(key, (int, Fraction)) and max(abs(key.numerator), key.denominator) <= MAX_KEY:
-        budget.spend(3 if isinstance(key, int) else 12)
+        budget.spend(4 if isinstance(key, int) else 12)
         return key
     raise ExpressionError(f"a key must be text or a short exact number, not {describe(key)}.")
 
@@ -136,7 +141,7 @@ def subscript(container: Any, index: Any, budget: Budget) -> Any:
     if isinstance(container, dict):
         key = _find(container, table_key(index, budget))
         if key not in container:
-            near = suggest(key, [shorten(str(known)) for known in list(container)[:2000]])
+            near = suggest(key, [shorten(str(known)) for known in list(container)[:300]])
             raise ExpressionError(f"the table has no entry {shorten(str(key))}. {near}")
         return container[key]
     if not isinstance(container, _SEQUENCES):
