@@ -56,10 +56,16 @@ def equal(a: Any, b: Any, budget: Budget) -> bool:
         return a == b
     budget.spend(12)
     a, b = plain(a, budget), plain(b, budget)
-    if type(a).__eq__ is dict.__eq__ is type(b).__eq__:
+    if _is_ordinary_table(a) and _is_ordinary_table(b):
         keys = [(key, _find(b, key)) for key in a]
         return len(a) == len(b) and all(k in b and equal(a[key], b[k], budget) for key, k in keys)
     return bool(a == b) or (isinstance(a, float) and isinstance(b, float) and a != a and b != b)
+
+
+def _is_ordinary_table(value: Any) -> bool:
+    """A dict, unless it has its own idea of equality."""
+    equality: object = type(value).__eq__
+    return equality is dict.__eq__
 
 
 def ordering(compare: Callable[[Any, Any], bool]) -> arithmetic.Operation:

@@ -18,6 +18,7 @@ from tui_mdp.expr.values import ExpressionError, Number
 __all__ = ["Formula", "Unreadable", "read_equation", "read_formula", "read_number"]
 
 MAX_LENGTH = 500
+_MAX_TIDIED = 600  # tidying can lengthen text, and each term takes a level of the stack
 _STEPS = 10_000  # a few milliseconds, since an answer is read again at every key
 
 _index = lru_cache(maxsize=16)(Spellings)
@@ -78,7 +79,7 @@ def read_equation(text: str, spellings: Mapping[str, str]) -> tuple[Formula | No
 
 def _sides(text: str) -> list[str]:
     """The tidied pieces between `=` and `≈` signs."""
-    if len(text) > MAX_LENGTH or len(text := tidy(text)) > 2 * MAX_LENGTH:
+    if len(text) > MAX_LENGTH or len(text := tidy(text)) > _MAX_TIDIED:
         raise Unreadable(f"That is too long. Keep it to {MAX_LENGTH} characters.")
     sides = [side.strip() for side in split(text.removesuffix("."), "=")]
     if any(side.endswith(("<", ">", "!")) for side in sides[:-1]):
