@@ -18,7 +18,7 @@ _CELLS = _table(r"""
     →⇒↦▸▶►›»≥⟩≻≽≳⊃⊇❯⏵ >  ←⇐◂◀◄‹«≤⟨≺≼≲⊂⊆❮ <  ↑▲▴∧∩ ^  ↓▼▾∨✓✔√ v  ↔⇔ -  ↕ |  ↗↙ /  ↘↖ \
     ✗✘✕ x  ○◯◌∘°□◇⋄ o  ◐◑ c  …⋯░ .  ′‘’ '  ″“” "  ∼∝ ~  ≠ #  ∞ 8  ∈∋ e  ∀ A  ∃ E  ∅ 0  ∂ d
     ∇ V  ∫∑ S  ∏ P  ∪ U  ⚠ !  ⎛⎝ (  ⎞⎠ )  ⎡⎣⌊⌈ [  ⎤⎦⌋⌉ ]  ⎧⎨⎩ {  ⎫⎬⎭ }  ▁▂ _  ▃▄ =  ⏎↵ <
-    £ L  € E  ß s  ø o  Ø O  ł l  Ł L  æ a  đ d  ı i
+    ⊥ T  △ ^  ∴ :  £ L  € E  ß s  ø o  Ø O  ł l  Ł L  æ a  đ d  ı i
 """)
 _SPELT = _table(r"""
     →↦ ->  ← <-  ↔ <->  ⇒ =>  ⇐ <==  ⇔ <=>  ≤≼ <=  ≥≽ >=  ≠ !=  ≈≃≅ ~=  ≡ ==  ≐≜ :=  ± +/-  ∓ -/+
@@ -27,7 +27,7 @@ _SPELT = _table(r"""
 _WORDS = _table("""
     ∞ inf  Σ∑ sum  Π∏ prod  ∫ integral  √ sqrt  ∈ in  ∉ not-in  ∀ for-all  ∃ exists  ∇ grad
     ⊂⊆ subset  ∪ union  ∩ intersect  ¬ not  ∝ proportional-to  ∅ {}  λ lambda  Λ Lambda
-    £ GBP  € EUR  ° deg
+    ⊥ perp  ∴ so  ∄ no  £ GBP  € EUR  ° deg
 """)
 _ACCENTS = _table("\u0302 hat  \u0304\u0305 bar  \u0303 tilde  \u0307 dot")
 _LOWERED = "₀-₎ₐ-ₜᵢ-ᵪⱼ"
@@ -65,12 +65,12 @@ def _spelt(match: re.Match[str]) -> str:
     before = match.string[max(match.start() - 1, 0) : match.start()]
     after = match.string[match.end() : match.end() + 1]
     if word := _word(character):
-        lead = " " if before.isalnum() and not _word(before) else ""
-        return (
-            lead + word + (" " if after.isalpha() or (after.isdigit() and character in "∈") else "")
-        )
-    if character in _ACCENTS:
-        return f"_{_ACCENTS[character]}"
+        lead = (before.isalnum() and not _word(before)) or before in ("′", "'")
+        trail = after.isalpha() or (after.isdigit() and character in "∈√")
+        return " " * lead + word + " " * trail
+    *letter, accent = list(unicodedata.normalize("NFD", character))
+    if accent in _ACCENTS and not (letter and (before.islower() or after.islower())):
+        return f"{to_ascii(''.join(letter))}_{_ACCENTS[accent]}"
     if character.isnumeric() and "⁄" in (parts := unicodedata.normalize("NFKC", character)):
         return " " * before.isdigit() + parts.replace("⁄", "/")
     return _SPELT.get(character) or _cells(character)[:1]
@@ -95,7 +95,7 @@ def _cells(character: str) -> str:
 
 
 def _look_alike(character: str) -> str:
-    base = unicodedata.normalize("NFKD", character)[0]
+    base, *rest = list(unicodedata.normalize("NFKD", character))
     if known := _CELLS.get(character) or _CELLS.get(base) or _greek(character)[:1]:
         return known
     if "─" <= character <= "╿":
@@ -104,4 +104,4 @@ def _look_alike(character: str) -> str:
         return "#"
     if "⠀" <= character <= "⣿":
         return " " if character == "⠀" else "."
-    return base if base.isascii() else "?"
+    return base if base.isascii() and all(map(unicodedata.combining, rest)) else "?"

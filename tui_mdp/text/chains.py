@@ -39,7 +39,7 @@ def chain_lines(chains: Sequence[Chain], width: int) -> list[Line]:
     for label, chain, own in zip(labels, links, rooms, strict=True):
         if aligned or indent <= width // 3:
             rows = _rows(chain, shared if aligned else own, width - indent)
-            lines += hanging(padded(label, indent), rows) if indent <= width else wrap(label, width)
+            lines += hanging(padded(label, indent), rows)
         else:
             lines += wrap(label, width) if label else []
             lines += hanging(gap(2), _rows(chain, own, width - 2))

@@ -105,7 +105,7 @@ def _size(spans: Line) -> int:
 def _rule(plan: _Plan, joints: str) -> list[Line]:
     if not plan.boxed:
         return []
-    left, middle, right = joints
+    left, middle, right = list(joints)
     edges = middle.join("─" * (plan.across - 1) for _ in plan.columns)
     return [(*gap(plan.gutter), Span(left + edges + right, "muted"))]
 

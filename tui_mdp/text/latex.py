@@ -2,11 +2,11 @@
 
 from functools import lru_cache
 
-from tui_mdp.text.blocks import Span, line, unstyled
-from tui_mdp.text.maths.atoms import Atom, flat
+from tui_mdp.text.blocks import line, unstyled
+from tui_mdp.text.maths.atoms import Atom
 from tui_mdp.text.maths.error import LatexError
 from tui_mdp.text.maths.reader import Reader
-from tui_mdp.text.maths.shapes import Rows, alignment, unbroken
+from tui_mdp.text.maths.shapes import Rows, alignment, flat_rows
 from tui_mdp.text.maths.symbols import ALIGNMENTS
 from tui_mdp.text.maths.tokens import Group, tokenise
 from tui_mdp.text.spans import prepared
@@ -14,7 +14,8 @@ from tui_mdp.text.wrapping import wrap_formula
 
 __all__ = ["LatexError", "display", "inline"]
 
-_LONGEST = 4000
+_LONGEST = 2000
+_MOST_ROWS = 30
 _QUOTED = 60
 
 
@@ -24,7 +25,7 @@ def inline(latex: str) -> str:
 
 
 def display(latex: str, width: int) -> list[str]:
-    """With fractions, limits and arrays set out if that fits the width, or else flat and wrapped."""
+    """With fractions, limits and arrays set out if that fits, or else flat and wrapped."""
     return list(_display(latex, width))
 
 
@@ -33,7 +34,7 @@ def _display(latex: str, width: int) -> tuple[str, ...]:
     whole, rows = _read(latex)
     if whole.box.width <= width:
         return tuple(row.rstrip() for row in whole.box.rows)
-    lines = [(Span(flat(unbroken(cells))),) for cells in rows]
+    lines = map(line, flat_rows(rows))
     indent = min(4, width // 4)
     return tuple(unstyled(row) for spans in lines for row in wrap_formula(spans, width, indent))
 
@@ -45,6 +46,8 @@ def _read(latex: str) -> tuple[Atom, Rows]:
     try:
         if len(latex) > _LONGEST:
             raise LatexError(f"it is longer than {_LONGEST} characters. Split it up.")
+        if source.count("\\\\") > _MOST_ROWS:
+            raise LatexError(f"it has more than {_MOST_ROWS} rows. Split it up.")
         tokens = tokenise(source)
         match [token for token in tokens if token != " "]:
             case [Group(inside, name)] if name in ALIGNMENTS:

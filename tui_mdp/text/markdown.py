@@ -2,6 +2,7 @@
 
 import re
 import textwrap
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import groupby, takewhile
@@ -27,7 +28,7 @@ from tui_mdp.text.blocks import (
 from tui_mdp.text.embedded import PLACEHOLDER, Compute, Piece, filled, lift
 from tui_mdp.text.safe import printable
 
-_LONGEST = 50_000
+_LONGEST = 20_000
 _DEEPEST = 40  # markdown-it drops whatever is nested further, so that is refused
 _ROLES = {"strong": "strong", "em": "emphasis"}
 _ALIGNS = {"text-align:right": ">", "text-align:center": "^"}
@@ -125,14 +126,14 @@ class _Builder:
         return tuple(_maths(p.latex) if isinstance(p, Maths) else p for p in self.content())
 
     def content(self) -> list[Span | Maths]:
-        return [part for token in self.children() for part in self.inline(token, [])]
+        return [part for token in self.children() for part in self.inline(token, Counter())]
 
-    def inline(self, parent: Token, roles: list[str]) -> Iterator[Span | Maths]:
+    def inline(self, parent: Token, roles: Counter[str]) -> Iterator[Span | Maths]:
         address = ""
         for token in parent.children or ():
-            style = " ".join(dict.fromkeys(roles)) if roles else ""
+            style = " ".join(role for role, depth in roles.items() if depth)
             if token.tag in _ROLES:
-                roles = [*roles, _ROLES[token.tag]] if token.nesting > 0 else roles[:-1]
+                roles[_ROLES[token.tag]] += token.nesting
             elif token.type == "link_open":
                 address = "" if token.markup == "autolink" else str(token.attrs["href"])
             elif token.type == "link_close":

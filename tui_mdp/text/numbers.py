@@ -24,7 +24,7 @@ def _exponent(value: Number) -> int:
 
 def places_for(value: Number) -> int:
     """Two decimals, or more where three significant digits need them."""
-    if not is_finite(value) or value == 0 or abs(value) >= 1:
+    if not is_finite(value) or value == 0 or not -1 < value < 1:
         return 2
     return 2 - _exponent(value)
 
@@ -40,7 +40,7 @@ def decimal(value: Number, places: int) -> str:
     """With exactly this many places: `24.09`, `−3.00`, `∞`."""
     if not is_finite(value):
         return "undefined" if math.isnan(value) else "∞" if value > 0 else "−∞"
-    if value and (abs(value) >= _LONGEST or places > 30):
+    if value and (not -_LONGEST < value < _LONGEST or places > 30):
         exponent = _exponent(value)
         digits = min(max(places + exponent, 0), 400)
         return f"{_digits(Fraction(value) / Fraction(10) ** exponent, digits)}e{exponent}"
@@ -66,7 +66,7 @@ def terminating(value: Number, most: int) -> str | None:
 
 def fraction(value: Number, largest: int = _READABLE) -> str | None:
     """`265/11`, if the number is exact and its denominator small enough."""
-    if isinstance(value, float) or value.denominator > largest or abs(value) > 10**6:
+    if isinstance(value, float) or value.denominator > largest or max(value, -value) > 10**6:
         return None
     return str(value).replace("-", "−")
 

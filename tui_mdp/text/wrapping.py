@@ -11,9 +11,10 @@ from tui_mdp.text.blocks import Line, Span, unstyled
 from tui_mdp.text.spans import gap, size
 
 _SHORT_MATHS = 30  # inline maths up to this long moves to the next line whole
-_LANDMARK = re.compile(r"[(\[{]|[)\]}]| (?=»?[-+−=≈≠<>≤≥←≐⇒])|(?<=[,;]) ")
+_LAST_RESORT = 100
+_LANDMARK = re.compile(r"[(\[{]|[)\]}]| (?=»?[-+−=≈≠<>≤≥←≐⇒])|(?<=[,;]) |(?<=\S)·")
 
-# Given the start of a row and the furthest it can reach: the space to break at, or -1.
+# Given the start of a row and the furthest it can reach: the place to break at, or -1.
 Chooser = Callable[[int, int], int]
 
 
@@ -51,6 +52,8 @@ def _operator_chooser(text: str) -> Chooser:
     for mark in _LANDMARK.finditer(text):
         if mark[0] == " ":
             costs[mark.start()] = 2 * depth + text.startswith(("+", "−", "-"), mark.end())
+        elif mark[0] == "·":
+            costs[mark.start()] = _LAST_RESORT
         else:
             depth += 1 if mark[0] in "([{" else -1
 

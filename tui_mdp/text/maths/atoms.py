@@ -74,16 +74,27 @@ def _spaced(formula: Formula) -> list[Atom]:
         if atom.kind is Kind.SPACE:
             typed = max(typed, atom.text, key=len)
             continue
-        before = atoms[-1] if atoms else None
-        if atom.kind is Kind.BINARY and (before is None or before.kind not in _ENDS):
-            atom = atom._replace(kind=Kind.TIGHT)
-        if atom.kind is Kind.FRACTION and before and before.text == "/":
-            atom = Atom(f"({atom.text})", tall=atom.tall)
-        if before:
-            atoms.append(_between(before, atom, typed))
-        atoms.append(atom)
+        if atoms:
+            placed = _placed(atom, atoms[-1])
+            atoms += [_between(atoms[-1], placed, typed), placed]
+        else:
+            atoms.append(_placed(atom, Atom("", Kind.OPEN)))
         typed = ""
     return atoms
+
+
+def _placed(atom: Atom, before: Atom) -> Atom:
+    """The atom as it must be read after this one."""
+    if before.kind not in _ENDS and atom.kind is Kind.BINARY:
+        return atom._replace(kind=Kind.TIGHT)
+    if before.kind not in _ENDS and atom.kind is Kind.ORDINARY and atom.text in ("|", "‖"):
+        return atom._replace(kind=Kind.OPEN)
+    # A computed value is one group, and must read as one: 1/(3/4), not 1/3/4; γ(−2), not γ−2.
+    divisor = before.text == "/" and "/" in atom.text[1:]
+    operand = before.kind in (*_ENDS, Kind.BINARY, Kind.TIGHT) and before.text[-1:] not in " |"
+    if divisor or (operand and atom.kind is Kind.ORDINARY and atom.text.startswith("−")):
+        return Atom(f"({atom.text})", tall=atom.tall)
+    return atom
 
 
 def _between(left: Atom, right: Atom, typed: str) -> Atom:

@@ -59,7 +59,7 @@ def _bracket(text: str, inside: Box) -> Box:
     height = len(inside.rows)
     if height == 1:
         return row(text)
-    top, side, middle, bottom = _TALL.get(text, [text] * 4)
+    top, side, middle, bottom = list(_TALL.get(text, [text] * 4))
     sides = [middle if y == (height - 1) // 2 else side for y in range(1, height - 1)]
     return Box((top, *sides, bottom), inside.axis)
 

@@ -1,5 +1,6 @@
 """Reading tokens into atoms: rows, groups, scripts and arguments."""
 
+import re
 from collections import deque
 from collections.abc import Iterable
 
@@ -11,6 +12,7 @@ from tui_mdp.text.maths.error import LatexError
 from tui_mdp.text.maths.tokens import Group, Token
 
 _DEEPEST = 40  # commands can nest without braces, as in \hat\hat\hat x
+_LENGTH = re.compile(r"−?[\d.]+ ?[a-z]{2}")
 _NEW_ROW = "\\\\"
 
 
@@ -33,8 +35,8 @@ class Reader:
 
     def row_spacing(self) -> None:
         """Skip the likes of [4pt] straight after the end of a row."""
-        if self.tokens and self.tokens[0] == "[":
-            self.option()
+        if self.tokens and self.tokens[0] == "[" and not _LENGTH.fullmatch(flat(self.option())):
+            raise LatexError("a [ straight after \\\\ starts a length. Put a space between them.")
 
     def formula(self, *ends: str) -> list[Atom]:
         atoms: list[Atom] = []

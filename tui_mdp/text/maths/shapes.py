@@ -17,9 +17,9 @@ _SIGN = re.compile("[ +−/·×=<>≤≥∈≠→∼,]")
 
 
 def _outline(text: str) -> str:
-    """With @ in place of everything in brackets."""
-    while (shorter := _BRACKETED.sub("@", text)) != text:
-        text = shorter
+    """With @ in place of everything in brackets. Deeper nesting only costs a needless pair."""
+    for _ in range(6):
+        text = _BRACKETED.sub("@", text)
     return text
 
 
@@ -122,7 +122,7 @@ def matrix(name: str, rows: Rows) -> Atom:
     left, right, aligns = ENVIRONMENTS[name]
     between = " " if name.endswith("cases") else ", "
     text = "; ".join(between.join(map(flat, cells)) for cells in rows)
-    box = array([[stacked(cell) for cell in cells] for cells in rows], aligns, "  ")
+    box = array([[row(flat(cell)) for cell in cells] for cells in rows], aligns, "  ")
     tall = fenced(left, beside([row(" "), box, row(" ")]), right) if left else box
     return Atom(left + text + (right or (left and "}")), tall=tall)
 
@@ -132,11 +132,16 @@ def unbroken(cells: Sequence[Formula]) -> list[Atom]:
     return [atom for cell in cells for atom in (*cell, Atom(" ", Kind.SPACE))]
 
 
+def flat_rows(rows: Rows) -> list[str]:
+    """Each line of an alignment on one row. A + or − after an empty cell carries on a sum."""
+    return [flat(unbroken([c if flat(c) else [Atom("")] for c in cells])).strip() for cells in rows]
+
+
 def alignment(rows: Rows) -> Atom:
     """Lines of working, aligned at each &."""
     if len(rows) == 1:
         return joined(unbroken(rows[0]))
-    lines = [flat(unbroken(cells)) for cells in rows]
+    lines = flat_rows(rows)
     text = lines[0] + "".join(
         (" " if _SIGN.match(line) or line.startswith("≈") else "; ") + line for line in lines[1:]
     )

@@ -1,0 +1,48 @@
+import pytest
+from rich.cells import cell_len
+
+from tui_mdp.text.ascii import to_ascii, to_ascii_cells
+from tui_mdp.text.maths.symbols import SUBSCRIPTS, SUPERSCRIPTS, SYMBOLS
+from tui_mdp.text.safe import has_control, printable
+
+
+@pytest.mark.parametrize("control", list("\x00\x1b\r\x7f\x9b\u202e\u2066\ud800"), ids=ascii)
+def test_controls_are_found_and_stripped(control):
+    assert has_control(f"a{control}b")
+    assert printable(f"a{control}b") == "ab"
+
+
+def test_tabs_and_newlines_are_not_controls_but_print_as_spaces():
+    assert not has_control("γ\t世\n")
+    assert printable("γ\t世\n") == "γ 世 "
+
+
+@pytest.mark.parametrize(
+    ("text", "spelt"),
+    [
+        ("γ²·v₁ → −∞", "gamma^2*v1 -> -inf"),
+        ("Vₖ₊₁(s′) ≈ γV(s)", "V_(k+1)(s') ~= gamma V(s)"),
+        ("Σₜ₌₀ᵀ γᵗrₜ", "sum_(t=0)^T gamma^t r_t"),
+        ("s′∈S, √2, 1½", "s' in S, sqrt 2, 1 1/2"),
+        ("P\u0302 Ḡ fête café", "P_hat G_bar fete cafe"),
+        ("✓ ✗ »1«", "[ok] [x] >>1<<"),
+    ],
+)
+def test_spelt_out(text, spelt):
+    assert to_ascii(text) == spelt
+
+
+def test_cell_for_cell():
+    assert to_ascii_cells("╭─┬│ γv₁² ↑↓←→ █⣿ 世P\u0302") == "+-+| gv12 ^v<> #. ? P"
+
+
+def test_every_character_becomes_ascii_of_the_same_width():
+    for character in map(chr, [*range(0x80, 0x3100), 0xD800, 0xFE0F, 0x1F600]):
+        cells = to_ascii_cells(character)
+        assert cells.isascii() and len(cells) == cell_len(character)
+        assert to_ascii(character).isascii()
+
+
+def test_all_the_maths_that_can_be_drawn_can_be_spelt():
+    drawn = [*SYMBOLS.values(), *SUBSCRIPTS.values(), *SUPERSCRIPTS.values()]
+    assert [text for text in drawn if "?" in to_ascii(text)] == []
