@@ -3,7 +3,7 @@
 import numpy as np
 
 from tui_mdp.mdp.effort import cost, spend
-from tui_mdp.mdp.model import MDP, Array, Policy, scaled, unscaled
+from tui_mdp.mdp.model import MDP, Array, Policy, rounded, scaled, unscaled
 
 TIE = 1e-12  # floats this close, relative to their size, are the same number
 EXACT_SWEEPS = 2000  # after more, the fractions would be tens of thousands of digits long
@@ -41,9 +41,7 @@ def backup(mdp: MDP, values: Array) -> Array:
     """Q for every pair."""
     if not _is_exact(mdp, values):
         return _plain_backup(mdp, values, range(len(mdp.action)))
-    q, unit = _scaled_backup(mdp, *scaled(values))
-    spend(len(q) * (2 + cost(unit.bit_length())))
-    return unscaled(q, unit)
+    return unscaled(*_scaled_backup(mdp, *scaled(values)))
 
 
 def _merit(mdp: MDP, q: Array) -> Array:
@@ -65,8 +63,9 @@ def ties(mdp: MDP, q: Array) -> Array:
     top = _top(mdp, merit)[mdp.state_of]
     if mdp.exact:
         return np.asarray(merit == top, bool)
-    size = np.abs(q[np.isfinite(q)]).max(initial=0)
-    return np.asarray(merit >= top - TIE * size, bool)
+    size = np.abs(top[np.abs(top) < np.finfo(float).max]).max(initial=0)
+    with np.errstate(over="ignore"):
+        return np.asarray(merit >= top - TIE * size, bool)
 
 
 def greedy(mdp: MDP, q: Array, keep: Policy | None = None) -> Policy:
@@ -89,7 +88,7 @@ def best_values(mdp: MDP, q: Array) -> Array:
 def sweep(mdp: MDP, values: Array, times: int = 1) -> Array:
     """The values after so many synchronous sweeps. For a policy's, pass `mdp.under(policy)`."""
     if mdp.exact and times > EXACT_SWEEPS:
-        return sweep(mdp.floats, values.astype(float), times)
+        return sweep(mdp.floats, rounded(values), times)
     if not _is_exact(mdp, values):
         for _ in range(times):
             values = best_values(mdp, backup(mdp, values))
@@ -98,7 +97,6 @@ def sweep(mdp: MDP, values: Array, times: int = 1) -> Array:
     for _ in range(times):
         q, unit = _scaled_backup(mdp, values, unit)
         values = _top(mdp, q * mdp.sign) * mdp.sign
-    spend(len(values) * cost(unit.bit_length()))
     return unscaled(values, unit)
 
 

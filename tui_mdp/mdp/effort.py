@@ -16,9 +16,9 @@ def spend(steps: float) -> None:
         meter(int(steps) + 1)
 
 
-def cost(bits: int) -> float:
-    """The steps that a product and a gcd of numbers this long take."""
-    return 0.3 + bits / 500 + (bits / 900) ** 2
+def cost(bits: int, other: int | None = None) -> float:
+    """The steps that a product and a gcd take, of two numbers this long or of these lengths."""
+    return 0.3 + bits / 500 + bits * (bits if other is None else other) / 900**2
 
 
 @contextmanager

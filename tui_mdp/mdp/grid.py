@@ -2,13 +2,16 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Mapping
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
 from typing import Literal
 
-from tui_mdp.mdp.model import EXACT_STATES, MDP, Number, Objective, Row
+import numpy as np
+
+from tui_mdp.mdp.effort import spend
+from tui_mdp.mdp.model import MDP, Array, Number, Objective, is_exact
 
 WALL, FLOOR, START, DONE, EXIT = "#", ".", "S", "done", "exit"
 MOVES = {"up": (-1, 0), "down": (1, 0), "left": (0, -1), "right": (0, 1)}  # (row, column)
@@ -52,35 +55,77 @@ class GridWorld:
         return {name: self.cells[row][column] for (row, column), name in self.open_cells.items()}
 
     def model(self, discount: Number, objective: Objective = "max") -> MDP:
-        states = list(self.contents)
-        if self.pay == "exit" and not all(isinstance(c, str) for c in self.contents.values()):
-            states.append(DONE)
-        rows = self._rows(exact=len(states) <= EXACT_STATES)
-        return MDP.from_rows(states, rows, discount, objective)
+        spend(300 + 3 * len(self.contents))
+        pays = {name: c for name, c in self.contents.items() if not isinstance(c, str)}
+        states = (*self.contents, *([DONE] if pays and self.pay == "exit" else []))
+        rewards: dict[Number, int] = {}  # each with its number, so that arrays can compare them
+        successors, paid, offered = self._landings(states, pays, rewards)
+        aside = self.slip / Fraction(2)
+        chances = [(n & 1) * (1 - self.slip) + (n >> 1).bit_count() * aside for n in range(8)]
+        ways = _merged(successors * len(rewards) + paid)
+        kept = np.array([bool(p) for p in chances])[ways] & offered[..., None]
+        exact = is_exact(states, [discount, self.slip, *rewards])
+        exits = np.array([name in pays for name in self.contents], bool)[:, None]
+        actions = np.where(exits, len(MOVES), np.arange(len(MOVES)))[offered]
+        used = list(dict.fromkeys(actions.tolist()))
+        place = np.array([used.index(a) if a in used else 0 for a in range(len(MOVES) + 1)])
+        return MDP(
+            states,
+            tuple([*MOVES, EXIT][action] for action in used),
+            place[actions],
+            np.cumsum([0, *offered.sum(axis=1).tolist(), *[0] * (DONE in states)]),
+            np.append(0, np.cumsum(kept.sum(axis=2)[offered])),
+            successors[kept],
+            np.array(chances, object if exact else float)[ways[kept]],
+            np.array(list(rewards), object if exact else float)[paid[kept]],
+            Fraction(discount) if exact else float(discount),
+            objective,
+        )
 
-    def _rows(self, exact: bool) -> Iterator[Row]:
-        def number(value: Number) -> Number:
-            return value if exact else float(value)  # much quicker to merge and to convert
+    def _landings(
+        self, states: tuple[str, ...], pays: Mapping[str, Number], rewards: dict[Number, int]
+    ) -> tuple[Array, Array, Array]:
+        """By cell, action and way of veering, the next state and reward; and what is offered."""
+        index = {name: i for i, name in enumerate(states)}
 
-        ahead, aside = number(1 - self.slip), number(self.slip / Fraction(2))
-        step = number(self.step_reward)
-        bump = step if self.bump_reward is None else number(self.bump_reward)
-        arrival = {name: (name, step) for name in self.contents}
-        if self.pay == "entry":
-            ends = {name: c for name, c in self.contents.items() if not isinstance(c, str)}
-            arrival |= {name: (name, number(pays)) for name, pays in ends.items()}
-        arrival |= {j.source: (j.target, number(j.reward)) for j in self.jumps if j.on_entry}
-        leaps = {jump.source: jump for jump in self.jumps if not jump.on_entry}
-        for (row, column), state in self.open_cells.items():
-            if not isinstance(cell := self.contents[state], str):
-                if self.pay == "exit":
-                    yield Row(state, EXIT, DONE, 1, cell)
-                continue
-            for action, (down, right) in MOVES.items():
-                if leap := leaps.get(state):
-                    yield Row(state, action, leap.target, 1, leap.reward)
-                    continue
-                for dy, dx, p in (down, right, ahead), (-right, down, aside), (right, -down, aside):
-                    reached = self.open_cells.get((row + dy, column + dx))
-                    successor, reward = arrival[reached] if reached else (state, bump)
-                    yield Row(state, action, successor, p, reward)
+        def landing(state: str, reward: Number) -> tuple[int, int]:
+            return index[state], rewards.setdefault(reward, len(rewards))
+
+        step = self.step_reward
+        bump = rewards.setdefault(step if self.bump_reward is None else self.bump_reward, 0)
+        arrival = np.full((len(self.contents), 2), rewards.setdefault(step, len(rewards)))
+        arrival[:, 0] = own = np.arange(len(self.contents))
+        for name, reward in pays.items() if self.pay == "entry" else ():
+            arrival[index[name]] = landing(name, reward)
+        for jump in self.jumps:
+            if jump.on_entry:
+                arrival[index[jump.source]] = landing(jump.target, jump.reward)
+        reached = self._neighbours()
+        landings = np.where(reached[..., None] < 0, bump, arrival[reached])
+        landings[..., 0] = np.where(reached < 0, own[:, None, None], landings[..., 0])
+        for jump in self.jumps:
+            if not jump.on_entry:
+                landings[index[jump.source]] = landing(jump.target, jump.reward)
+        offered = np.ones(reached.shape[:2], bool)
+        for name, reward in pays.items():
+            offered[index[name]] = False
+            if self.pay == "exit":
+                offered[index[name], 0], landings[index[name]] = True, landing(DONE, reward)
+        return landings[..., 0], landings[..., 1], offered
+
+    def _neighbours(self) -> Array:
+        """By cell, action and way of veering, the cell moved into, or -1 for a wall."""
+        rows, columns = np.array(list(self.open_cells), int).reshape(-1, 2).T + 1
+        board = np.full((rows.max(initial=0) + 2, columns.max(initial=0) + 2), -1)
+        board[rows, columns] = np.arange(len(rows))
+        steps = np.array([[(y, x), (-x, y), (x, -y)] for y, x in MOVES.values()])
+        places = rows[:, None, None] + steps[..., 0], columns[:, None, None] + steps[..., 1]
+        return np.asarray(board[places])
+
+
+def _merged(outcomes: Array) -> Array:
+    """For the first of alike outcomes, the ways that lead to it as bits (1: ahead); else 0."""
+    ahead, one, other = np.moveaxis(outcomes, -1, 0)
+    first = 1 + 2 * (one == ahead) + 4 * (other == ahead)
+    second = (one != ahead) * (2 + 4 * (other == one))
+    return np.stack([first, second, 7 - first - second], axis=-1)

@@ -1,17 +1,18 @@
 """A chain's values: the solution of the linear system v = r + γ·P·v."""
 
-from fractions import Fraction
-from math import gcd
+from collections.abc import Callable
+from functools import partial
 
 import numpy as np
 
 from tui_mdp.mdp.effort import cost, spend
+from tui_mdp.mdp.elimination import CONSTANT, Equation, eliminate, reduced
+from tui_mdp.mdp.lifting import lift
 from tui_mdp.mdp.model import MDP, Array, ModelError, unscaled
 
 DENSE_STATES = 400  # up to here a dense solve takes less time than importing scipy
-_CONSTANT = -1  # the column of an equation's right-hand side
-
-Equation = dict[int, int]
+SHORT_RUN = 300  # steps: rounding errors grow with the length of a run, and up to here are slight
+LONGEST_RUN = 1e14  # beyond this they are as large as the values
 
 
 class Singular(ModelError):
@@ -21,92 +22,76 @@ class Singular(ModelError):
         super().__init__("These equations have no single solution.")
 
 
+class Imprecise(ModelError):
+    """Floats cannot give the values, and a wrong number would be worse than none."""
+
+    def __init__(self) -> None:
+        super().__init__(
+            "The runs of this model are too long, or its rewards too large, for its values to be "
+            "found in floating point. Lower the discount, or scale the rewards down."
+        )
+
+
 def solve_chain(chain: MDP) -> Array:
     """The values of a model with one action in each state."""
+    if not len(chain.live):
+        return chain.zeros()
     return _exactly(chain) if chain.exact else _in_floats(chain)
 
 
 def _in_floats(chain: MDP) -> Array:
+    """Solve, and where runs are long, solve again for what rounding has left over."""
+    solve = _solver(chain)
+    sides = np.zeros((len(chain.states), 2))
+    sides[chain.live, 0], sides[chain.live, 1] = chain.expected_reward, 1
+    values, runs = solve(sides).T.copy()
+    longest = np.abs(runs).max()
+    if not (longest < LONGEST_RUN and np.isfinite(values).all()):
+        raise Imprecise
+    error = longest * np.finfo(float).eps  # relative; each correction multiplies it by itself
+    for _ in range(int(-15 / np.log10(error)) + 1 if longest > SHORT_RUN else 0):
+        sides[chain.live, 0] = chain.relative_to(values).expected_reward
+        values += solve(sides[:, :1])[:, 0]
+    return np.where(sides[:, 1], values, 0)
+
+
+def _solver(chain: MDP) -> Callable[[Array], Array]:
     size = len(chain.states)
     rows, weights = chain.state_of[chain.pair_of], chain.discount * chain.probability
-    rewards = chain.zeros()
-    rewards[chain.live] = chain.expected_reward
     if size > DENSE_STATES:
-        from scipy.sparse import csc_array, eye_array
-        from scipy.sparse.linalg import splu
+        from tui_mdp.mdp.sparse import sparse_solver
 
-        spend(len(weights) + size**1.5 / 20)
-        moves = csc_array((weights, (rows, chain.next)), shape=(size, size))
-        try:
-            return np.asarray(splu(eye_array(size, format="csc") - moves).solve(rewards))
-        except RuntimeError:
-            raise Singular from None
-    spend(100 + size**2 / 40)
-    matrix = np.eye(size)
-    np.subtract.at(matrix, (rows, chain.next), weights)
+        return sparse_solver(size, rows, chain.next, weights)
+    moves = np.bincount(rows * size + chain.next, weights, size * size).reshape(size, size)
+    return partial(_solve_dense, np.eye(size) - moves)
+
+
+def _solve_dense(matrix: Array, sides: Array) -> Array:
+    spend(80 + matrix.size / 70)
     try:
-        return np.linalg.solve(matrix, rewards)
+        return np.linalg.solve(matrix, sides)
     except np.linalg.LinAlgError:
-        raise Singular from None
+        return np.full(sides.shape, np.nan)
 
 
 def _exactly(chain: MDP) -> Array:
-    """Sparse elimination on integers, taking the least entangled unknown first."""
     equations = _equations(chain)
-    users: dict[int, set[int]] = {state: set() for state in [*equations, _CONSTANT]}
-    for state, equation in equations.items():
-        for column in equation:
-            users[column].add(state)
-    eliminated = []
-    while equations:
-        state = min(equations, key=lambda s: len(equations[s]) * len(users[s]))
-        pivot = equations.pop(state)
-        if not pivot.get(state):
-            raise Singular
-        for column in pivot:
-            users[column].discard(state)
-        for other in list(users[state]):
-            equations[other] = _without(state, equations[other], pivot)
-            for column in pivot:
-                users[column].add(other)
-        eliminated.append((state, pivot))
-    return _substituted(eliminated, len(chain.states))
+    if not (solved := lift(equations) or eliminate(equations)):
+        raise Singular
+    numerators, unit = solved
+    values = chain.zeros()
+    values[list(numerators)] = list(numerators.values())
+    return unscaled(values, unit)
 
 
 def _equations(chain: MDP) -> dict[int, Equation]:
-    """v − γ·P·v = r, in whole numbers, for the states that are not terminal."""
+    """v − γ·P·v = r, in the smallest whole numbers, for the states that are not terminal."""
     rewards, weights, unit = chain.integers
+    spend(50 + len(weights) * cost(unit.bit_length()))
     live = chain.live.tolist()
-    equations = {state: {state: unit, _CONSTANT: r} for state, r in zip(live, rewards, strict=True)}
+    equations = {state: {state: unit, CONSTANT: r} for state, r in zip(live, rewards, strict=True)}
     sources = chain.state_of[chain.pair_of].tolist()
     for state, successor, weight in zip(sources, chain.next.tolist(), weights, strict=True):
         if weight and successor in equations:
             equations[state][successor] = equations[state].get(successor, 0) - weight
-    return equations
-
-
-def _without(unknown: int, equation: Equation, pivot: Equation) -> Equation:
-    """Subtract the multiple of the pivot's equation that removes its unknown."""
-    spend(3 + (len(equation) + len(pivot)) * cost(pivot[unknown].bit_length()))
-    shared = gcd(pivot[unknown], equation[unknown])
-    mine, theirs = pivot[unknown] // shared, equation[unknown] // shared
-    result = {column: mine * entry for column, entry in equation.items()}
-    for column, entry in pivot.items():
-        result[column] = result.get(column, 0) - theirs * entry
-    del result[unknown]
-    shared = gcd(*result.values())
-    return {column: entry // shared for column, entry in result.items()} if shared > 1 else result
-
-
-def _substituted(eliminated: list[tuple[int, Equation]], size: int) -> Array:
-    """Work back from the last equation, keeping all values over one denominator."""
-    values, unit = np.zeros(size, object), 1
-    for state, equation in reversed(eliminated):
-        spend((4 + len(equation)) * cost(unit.bit_length()))
-        total = equation.pop(_CONSTANT) * unit - sum(c * values[s] for s, c in equation.items())
-        value = Fraction(total, equation[state])
-        if value.denominator > 1:
-            values *= value.denominator
-            unit *= value.denominator
-        values[state] = value.numerator
-    return unscaled(values, unit)
+    return {state: reduced(equation) for state, equation in equations.items()}

@@ -10,9 +10,12 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
+from tui_mdp.mdp.bellman import TIE
 from tui_mdp.mdp.effort import spend
 from tui_mdp.mdp.linear import solve_chain
-from tui_mdp.mdp.model import MDP, Array, Number
+from tui_mdp.mdp.model import MDP, Array, Number, Policy
+
+NEARLY_ONE = 1 - 1e-9  # as close as a discount in floats can usefully come
 
 Graph = list[list[int]]
 
@@ -25,41 +28,62 @@ class Loop:
 
 def undiscounted(chain: MDP) -> tuple[Array, list[Loop]]:
     """The values of a model with one action in each state, and its closed loops."""
-    forward, backward = _graphs(chain)
-    anchors = _anchors(chain, backward)
-    # Stopping at the anchors makes every run end, and an anchor's value that of one lap.
-    values = solve_chain(_stopped_at(chain, anchors))[:-1]
-    rewards = dict(zip(chain.live.tolist(), chain.expected_reward, strict=True))
-    loops = []
-    for anchor in anchors:
-        states = tuple(sorted(_reach(forward, [anchor], set())))
-        loops.append(Loop(states, _worth(values[anchor], [rewards[s] for s in states])))
+    sources, successors = chain.state_of[chain.pair_of].tolist(), chain.next.tolist()
+    backward = _graph(len(chain.states), successors, sources)
+    if not (anchors := _anchors(chain, backward)):
+        return solve_chain(chain), []
+    forward = _graph(len(chain.states), sources, successors)
+    circuits = [tuple(sorted(_reach(forward, [anchor], set()))) for anchor in anchors]
+    loops = list(map(Loop, circuits, _worths(chain, circuits)))
     endless: dict[int, float] = {}
     for worth in (math.inf, -math.inf, math.nan):
-        sources = [loop.states[0] for loop in loops if str(loop.worth) == str(worth)]
-        for state in _reach(backward, sources, set()):
+        starts = [loop.states[0] for loop in loops if str(loop.worth) == str(worth)]
+        for state in _reach(backward, starts, set()):
             endless[state] = endless.get(state, 0.0) + worth
-    for state, worth in endless.items():
-        values[state] = worth
+    values = solve_chain(_only(chain, set(sources).difference(endless, *circuits)))
+    values[list(endless)] = list(endless.values())
     return values, loops
 
 
-def _worth(lap: Number, rewards: list[Number]) -> Number:
-    if not any(rewards):
-        return 0
-    noise = 1e-9 * max(map(abs, rewards)) if isinstance(lap, float) else 0
-    return math.inf if lap > noise else -math.inf if lap < -noise else math.nan
+def _worths(chain: MDP, circuits: list[tuple[int, ...]]) -> list[Number]:
+    """The worth of each closed loop. Only where rewards of both signs meet is there a sum to do."""
+    rewards = chain.zeros()
+    rewards[chain.live] = chain.expected_reward
+    if not chain.exact:  # outcomes that cancel leave a trace in floats
+        gross = np.add.reduceat(chain.probability * abs(chain.reward), chain.first_outcome[:-1])
+        rewards[chain.live] *= abs(chain.expected_reward) > TIE * gross
+    signs = _signs(rewards, circuits)
+    if mixed := [states for states, own in zip(circuits, signs, strict=True) if len(own) > 1]:
+        settled = iter(_average_signs(_only(chain, set().union(*mixed)), mixed))
+        signs = [(next(settled) or {1, -1}) if len(own) > 1 else own for own in signs]
+    return [sum(sign * math.inf for sign in own) for own in signs]
 
 
-def _graphs(chain: MDP) -> tuple[Graph, Graph]:
-    spend(50 + len(chain.next))
-    forward: Graph = [[] for _ in chain.states]
-    backward: Graph = [[] for _ in chain.states]
-    sources = chain.state_of[chain.pair_of].tolist()
-    for state, successor in zip(sources, chain.next.tolist(), strict=True):
-        forward[state].append(successor)
-        backward[successor].append(state)
-    return forward, backward
+def _signs(numbers: Array, groups: Iterable[Iterable[int]]) -> list[set[int]]:
+    signs = ((numbers > 0).astype(int) - (numbers < 0)).tolist()
+    return [{signs[state] for state in group} - {0} for group in groups]
+
+
+def _average_signs(chain: MDP, circuits: list[tuple[int, ...]]) -> list[set[int]]:
+    """The sign of each loop's average reward: both signs, or neither, if that is 0."""
+    if not chain.exact:
+        # A lap can be too long for floats. The discounted values average out to the same sign.
+        return _signs(solve_chain(replace(chain, discount=NEARLY_ONE)), circuits)
+    anchors = [states[0] for states in circuits]
+    return _signs(solve_chain(_stopped_at(chain, anchors)), [[anchor] for anchor in anchors])
+
+
+def _only(chain: MDP, states: set[int]) -> MDP:
+    """The chain in which all other states are terminal."""
+    return chain.under(Policy(tuple(chain.first_pair[sorted(states)].tolist())))
+
+
+def _graph(size: int, tails: list[int], heads: list[int]) -> Graph:
+    spend(50 + size / 2 + len(tails) / 4)
+    graph: Graph = [[] for _ in range(size)]
+    for tail, head in zip(tails, heads, strict=True):
+        graph[tail].append(head)
+    return graph
 
 
 def _reach(graph: Graph, sources: Iterable[int], seen: set[int]) -> set[int]:
@@ -88,7 +112,7 @@ def _anchors(chain: MDP, backward: Graph) -> list[int]:
 
 
 def _stopped_at(chain: MDP, anchors: list[int]) -> MDP:
-    """The chain in which arriving at an anchor pays its reward and ends the run."""
+    """The chain in which arriving at an anchor ends the run, so that its value is one lap's."""
     return replace(
         chain,
         states=(*chain.states, "end"),
@@ -102,21 +126,18 @@ def can_linger(mdp: MDP, allowed: Array) -> set[int]:
 
     A state that can only ever return to itself counts as an end: tables write terminals so.
     """
-    sources = mdp.state_of[mdp.pair_of]
-    moving = set(sources[sources != mdp.next].tolist())
-    rows = np.flatnonzero(allowed[mdp.pair_of])
-    spend(50 + len(rows))
-    leads_to: Graph = [[] for _ in mdp.states]
-    for pair, successor in zip(mdp.pair_of[rows].tolist(), mdp.next[rows].tolist(), strict=True):
-        leads_to[successor].append(pair)
-    safe = {state: {p for p in mdp.pairs(state) if allowed[p]} for state in moving}
-    ending = [state for state in range(len(mdp.states)) if state not in moving]
-    owner = mdp.state_of.tolist()
+    size, sources = len(mdp.states), mdp.state_of[mdp.pair_of]
+    moving = np.bincount(sources[sources != mdp.next], minlength=size) > 0
+    rows = allowed[mdp.pair_of]
+    leads_to = _graph(size, mdp.next[rows].tolist(), mdp.pair_of[rows].tolist())
+    ways = np.bincount(mdp.state_of[allowed], minlength=size) * moving
+    ending, left = np.flatnonzero(ways == 0).tolist(), ways.tolist()
+    owner, lost = mdp.state_of.tolist(), set()
     while ending:
         for pair in leads_to[ending.pop()]:
-            if (state := owner[pair]) in safe:
-                safe[state].discard(pair)
-                if not safe[state]:
-                    del safe[state]
-                    ending.append(state)
-    return set(safe)
+            if pair not in lost:
+                lost.add(pair)
+                left[owner[pair]] -= 1
+                if left[owner[pair]] == 0:
+                    ending.append(owner[pair])
+    return {state for state, count in enumerate(left) if count > 0}

@@ -23,6 +23,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from tui_mdp.errors import TutorError
+from tui_mdp.mdp.effort import cost, spend
 
 Number = Fraction | int | float
 Array = NDArray[Any]
@@ -70,7 +71,7 @@ class MDP:
     reward: Array
     discount: Number
     objective: Objective = "max"
-    numbered: bool = False  # made from arrays, so that states and actions go by index
+    numbered: bool = False  # made from arrays: all goes by index, and a pair has one reward
 
     @staticmethod
     def from_arrays(P: Any, R: Any, discount: float, objective: Objective = "max") -> MDP:
@@ -95,9 +96,7 @@ class MDP:
         names = {name: i for i, name in enumerate(dict.fromkeys(name for name, _ in pairs))}
         chances = [p for _, outcomes in pairs for p in outcomes.values()]
         rewards = [r for _, outcomes in pairs for _, r in outcomes]
-        exact = len(states) <= EXACT_STATES and float not in map(
-            type, [discount, *chances, *rewards]
-        )
+        exact = is_exact(states, [discount, *chances, *rewards])
         return MDP(
             tuple(states),
             tuple(names),
@@ -140,8 +139,15 @@ class MDP:
         return np.repeat(np.arange(len(self.action)), np.diff(self.first_outcome))
 
     @cached_property
+    def most_outcomes(self) -> int:
+        """Of any pair."""
+        return int(np.diff(self.first_outcome).max(initial=0))
+
+    @cached_property
     def expected_reward(self) -> Array:
         """Per pair."""
+        if self.numbered:
+            return np.asarray(self.reward[self.first_outcome[:-1]])
         if not self.exact:
             return np.add.reduceat(self.probability * self.reward, self.first_outcome[:-1])
         (p, p_unit), (r, r_unit) = scaled(self.probability), scaled(self.reward)
@@ -157,10 +163,11 @@ class MDP:
 
     @cached_property
     def floats(self) -> MDP:
+        spend(len(self.next) * self.exact)
         return replace(
             self,
-            probability=np.asarray(self.probability, float),
-            reward=np.asarray(self.reward, float),
+            probability=rounded(self.probability),
+            reward=rounded(self.reward),
             discount=float(self.discount),
         )
 
@@ -191,7 +198,7 @@ class MDP:
         return Policy(tuple(range(len(counts))), tuple(Fraction(1, n) for n in counts))
 
     def under(self, policy: Policy) -> MDP:
-        """The chain that a policy makes: the same states, with one action each."""
+        """The chain that a policy makes: one action in each state, or none where it has none."""
         pairs = np.array(policy.pairs, int)
         sizes = np.diff(self.first_outcome)[pairs]
         ends = np.append(0, np.cumsum(sizes))
@@ -200,24 +207,57 @@ class MDP:
         if policy.weights:
             weights = np.array(policy.weights, probability.dtype)
             probability = probability * np.repeat(weights, sizes)
-        firsts = np.searchsorted(pairs, self.first_pair[self.live])
+        bounds = np.searchsorted(pairs, self.first_pair)
+        acts = bounds[1:] > bounds[:-1]
+        firsts = bounds[:-1][acts]
         return replace(
             self,
             action=self.action[pairs[firsts]],
-            first_pair=np.append(0, np.cumsum(np.diff(self.first_pair) > 0)),
+            first_pair=np.append(0, np.cumsum(acts)),
             first_outcome=np.append(ends[firsts], ends[-1]),
             next=self.next[rows],
             probability=probability,
             reward=self.reward[rows],
+            numbered=False,
         )
+
+    def relative_to(self, values: Array) -> MDP:
+        """The model in which every policy is worth less by these values.
+
+        Taking differences first keeps the digits that r + γ·V(s′) − V(s) would lose in floats.
+        """
+        here = values[self.state_of[self.pair_of]]
+        change = self.discount * (values[self.next] - here) - (1 - self.discount) * here
+        left = np.add.reduceat(self.probability * (self.reward + change), self.first_outcome[:-1])
+        return replace(self, reward=left[self.pair_of])
+
+
+def is_exact(states: Sequence[str], numbers: Iterable[Number]) -> bool:
+    """Whether a model of these states and numbers is kept in fractions."""
+    return len(states) <= EXACT_STATES and float not in map(type, numbers)
 
 
 def scaled(numbers: Array) -> tuple[Array, int]:
     """Exact numbers as integers over one denominator, on which arithmetic is far quicker."""
     ratios = [number.as_integer_ratio() for number in numbers.tolist()]
-    unit = lcm(*{below for _, below in ratios})
-    return np.array([above * (unit // below) for above, below in ratios], object), unit
+    unit, denominators = 1, {below for _, below in ratios}
+    for below in denominators:  # one by one, since the length can grow with each
+        if unit % below:
+            spend(cost(unit.bit_length(), below.bit_length()))
+            unit = lcm(unit, below)
+    spend(len(ratios) * (0.3 + unit.bit_length() / 2000))
+    factors = {below: unit // below for below in denominators}
+    return np.array([above * factors[below] for above, below in ratios], object), unit
 
 
 def unscaled(integers: Array, unit: int) -> Array:
+    spend(len(integers) * (0.5 + cost(unit.bit_length())))
     return np.array([Fraction(integer, unit) for integer in integers.tolist()], object)
+
+
+def rounded(numbers: Array) -> Array:
+    """The nearest floats."""
+    try:
+        return np.asarray(numbers, float)
+    except OverflowError:
+        raise ModelError("A number is too large to work with. Scale the rewards down.") from None

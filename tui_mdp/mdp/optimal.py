@@ -9,11 +9,12 @@ from typing import Any
 
 import numpy as np
 
-from tui_mdp.mdp.bellman import greedy, ties
+from tui_mdp.mdp.bellman import ties
 from tui_mdp.mdp.iteration import Round, evaluate, last_round, policy_iteration
-from tui_mdp.mdp.large import optimum_in_floats
-from tui_mdp.mdp.loops import can_linger
-from tui_mdp.mdp.model import MDP, Array, Policy, scaled
+from tui_mdp.mdp.large import optimum_in_floats, rough_policy, values_and_pairs
+from tui_mdp.mdp.linear import Imprecise
+from tui_mdp.mdp.loops import NEARLY_ONE, can_linger
+from tui_mdp.mdp.model import MDP, Array, ModelError, Policy, scaled
 
 
 @dataclass(frozen=True)
@@ -26,59 +27,83 @@ class Solution:
 
 def solve(mdp: MDP) -> Solution:
     """The optimal value of every state, and a policy that attains them."""
-    found = optimum(mdp)
-    pairs = np.array(found.policy.pairs, int)
+    if mdp.discount < 1 and not mdp.exact:
+        values, pairs = values_and_pairs(mdp)
+    else:
+        found = optimum(mdp)
+        values, pairs = found.values, np.array(found.policy.pairs, int)
     if mdp.numbered:
         actions = np.full(len(mdp.states), -1)
         actions[mdp.live] = mdp.action[pairs]
-        return Solution(found.values, actions)
+        return Solution(values, actions)
+    chosen = zip(mdp.live.tolist(), pairs.tolist(), strict=True)
     return Solution(
-        dict(zip(mdp.states, found.values.tolist(), strict=True)),
-        {mdp.states[mdp.state_of[pair]]: mdp.action_name(pair) for pair in pairs},
+        dict(zip(mdp.states, values.tolist(), strict=True)),
+        {mdp.states[state]: mdp.action_name(pair) for state, pair in chosen},
     )
 
 
 def optimum(mdp: MDP, guess: Policy | None = None) -> Round:
     """An optimal policy, with its values and Q. A good guess saves time."""
     if mdp.discount < 1 and not mdp.exact:
-        return optimum_in_floats(mdp)
-    guess = guess or _guess(mdp)
-    found = last_round(mdp, guess)
+        return optimum_in_floats(mdp, guess)
+    found = last_round(mdp, guess or _guess(mdp))
     if mdp.discount < 1 or _is_settled(mdp, found):
         return found
-    policy = last_round(replace(mdp, discount=_nearly_one(mdp)), found.policy).policy
-    return next(policy_iteration(mdp, policy))
+    policy = optimum(replace(mdp, discount=_nearly_one(mdp)), found.policy).policy
+    # If the discount was not quite near enough, improving at 1 itself makes up the difference.
+    found = last_round(mdp, policy)
+    return found if _is_settled(mdp, found) else next(policy_iteration(mdp, policy))
 
 
 def attains(mdp: MDP, policy: Policy, values: Array) -> bool:
     """Whether a policy is worth these values. With no discount a greedy one may not be."""
-    own = evaluate(mdp, policy)
+    try:
+        own = evaluate(mdp, policy)
+    except Imprecise:  # it as good as never ends
+        return False
     if mdp.exact:
         return all(a == b or (a != a and b != b) for a, b in zip(own, values, strict=True))
     return bool(np.allclose(own, values, rtol=1e-9, atol=1e-7, equal_nan=True))
 
 
 def _guess(mdp: MDP) -> Policy:
-    """Solve in floats first: it leaves little or nothing to improve in fractions."""
-    rough = replace(mdp.floats, discount=min(float(mdp.discount), 1 - 1e-6))
-    return last_round(rough, greedy(rough, rough.expected_reward)).policy
+    """Solve in floats, with a discount: it leaves little or nothing to improve."""
+    try:
+        rough = replace(mdp.floats, discount=min(float(mdp.discount), 1 - 1e-6))
+        return last_round(rough, rough_policy(rough)).policy
+    except ModelError:  # too large for floats
+        return mdp.first_actions()
 
 
 def _is_settled(mdp: MDP, found: Round) -> bool:
-    """Whether a stable undiscounted policy is sure to be optimal.
-
-    Only a loop of tied actions could still beat it, and only by putting off a loss for ever.
-    """
-    if found.improved != found.policy or not np.isfinite(found.values.astype(float)).all():
+    """Whether an undiscounted policy's values are sure to be the optimal ones."""
+    merit, rewards = found.values * mdp.sign, mdp.expected_reward * mdp.sign
+    if found.improved != found.policy or (merit != merit).any():
         return False
-    losing = set(np.flatnonzero(found.values * mdp.sign < 0).tolist())
+
+    def may_reach(states: Array) -> Array:
+        return np.logical_or.reduceat(states[mdp.next], mdp.first_outcome[:-1])
+
+    # An endless loss is certain if there is no way out, and every step loses.
+    doomed = merit == -np.inf
+    if doomed.any() and (doomed[mdp.state_of] & (may_reach(~doomed) | (rewards >= 0))).any():
+        return False
+    # An endless gain stands unless a better policy might risk an endless loss for it.
+    rich = merit == np.inf
+    if rich.any():
+        risky = may_reach(doomed) | ((rewards < 0) & ~may_reach(~rich))
+        if (np.where(rich[mdp.state_of], risky, may_reach(rich))).any():
+            return False
+    # Only a loop of tied actions could beat a finite value, by putting off a loss for ever.
+    losing = set(np.flatnonzero((merit < 0) & ~doomed).tolist())
     return not losing or losing.isdisjoint(can_linger(mdp, ties(mdp, found.q)))
 
 
 def _nearly_one(mdp: MDP) -> Fraction | float:
     """A discount so close to 1 that the order of the policies no longer changes."""
     if not mdp.exact:
-        return 1 - 1e-9
+        return NEARLY_ONE
     rewards, _ = scaled(mdp.expected_reward)
     _, odds = scaled(mdp.probability)
     size = len(mdp.live)

@@ -1,0 +1,26 @@
+"""What one backup proves about the optimal values of a discounted model in floats."""
+
+import numpy as np
+
+from tui_mdp.mdp.model import MDP, Array
+
+TOLERANCE = 1e-6
+
+
+def bracket(mdp: MDP, before: Array, after: Array) -> tuple[float, float]:
+    """MacQueen's bounds: the least and the most that endless further backups add to `after`.
+
+    A policy that is greedy for `before` is worth an amount between them too. They are widened by
+    what rounding can have done to the one backup.
+    """
+    change, discount = after - before, float(mdp.discount)
+    size = max(np.abs(before).max(), np.abs(after).max())
+    rounding = np.finfo(float).eps * size * (mdp.most_outcomes + 3)
+    low, high = discount * change.min() - rounding, discount * change.max() + rounding
+    return low / (1 - discount), high / (1 - discount)
+
+
+def usual_value(mdp: MDP, best_rewards: Array) -> float:
+    """The worth of a typical state's reward for ever. From this, sweeps spread only the news."""
+    middle = len(best_rewards) // 2
+    return float(np.partition(best_rewards, middle)[middle] / (1 - mdp.discount))

@@ -1,0 +1,66 @@
+"""A large model in floats, as matrices for quick sweeps. Costs are negated: more is better."""
+
+from __future__ import annotations
+
+from copy import copy
+
+import numpy as np
+from scipy.sparse import csr_array
+
+from tui_mdp.mdp.effort import spend
+from tui_mdp.mdp.model import MDP, Array
+
+LONG_ROW = 30  # outcomes, from which looking for identical rows costs little beside a backup
+
+
+class Matrices:
+    def __init__(self, mdp: MDP) -> None:
+        self.mdp, self.discount, size = mdp, float(mdp.discount), len(mdp.states)
+        self.rewards = mdp.sign * mdp.expected_reward
+        self.live = mdp.live if len(mdp.live) < size else slice(None)
+        self.first, self.last = mdp.first_pair[:-1][self.live], mdp.first_pair[1:][self.live] - 1
+        self.width = int((self.last - self.first).max()) + 1
+        self.row_of: Array | None = None  # per pair, its row of `moves`, if some share a row
+        self.moves: csr_array | Array
+        if mdp.numbered and len(mdp.next) == len(mdp.action) * size:
+            self.moves = mdp.probability.reshape(-1, size)
+        else:
+            starts = mdp.first_outcome.astype(mdp.next.dtype, copy=False)
+            self.moves = csr_array((mdp.probability, mdp.next, starts), (len(mdp.action), size))
+        # A column of pairs for each live state, made up to full length by repeating the last.
+        self.slots = np.minimum(self.first + np.arange(self.width)[:, None], self.last)
+
+    def merged(self) -> Matrices:
+        """The same, with one row for all pairs that seem to have the same chances."""
+        if len(self.mdp.next) < LONG_ROW * len(self.rewards):
+            return self
+        spend(self.moves.size / 1000)
+        marks = self.moves @ np.sin(np.arange(1, len(self.mdp.states) + 1))
+        _, rows, row_of = np.unique(marks, return_index=True, return_inverse=True)
+        if 2 * len(rows) > len(marks):
+            return self
+        merged = copy(self)
+        merged.moves, merged.row_of = self.moves[rows], row_of
+        return merged
+
+    def rows(self, pairs: Array) -> csr_array | Array:
+        return self.moves[pairs if self.row_of is None else self.row_of[pairs]]
+
+    def backup(self, values: Array) -> Array:
+        """Q for every pair."""
+        spend(50 + self.moves.size / 800 + self.slots.size / 200)
+        q: Array = self.moves @ (self.discount * values)
+        if self.row_of is not None:
+            q = q[self.row_of]
+        q += self.rewards
+        return q
+
+    def improve(self, q: Array, pairs: Array) -> tuple[Array, Array]:
+        """The best Q of each state, and pairs that attain it: the given ones where they do."""
+        table = q[self.slots]
+        values = self.mdp.zeros()
+        values[self.live] = top = table.max(axis=0)
+        beaten = np.flatnonzero(q[pairs] < top)
+        pairs = pairs.copy()
+        pairs[beaten] = self.first[beaten] + table[:, beaten].argmax(axis=0)
+        return values, pairs
