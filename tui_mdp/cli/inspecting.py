@@ -1,0 +1,195 @@
+"""The commands that print: what there is, how far you are, and what the solver says."""
+
+from collections.abc import Mapping
+from typing import Any
+
+import click
+
+from tui_mdp.cli.options import Settings, pass_settings, with_json, with_lessons, with_seed
+from tui_mdp.cli.output import say, say_json, show
+from tui_mdp.errors import TutorError
+
+_VALUES_MAY_START_WITH_A_MINUS = {"ignore_unknown_options": True, "help_option_names": ["--help"]}
+
+
+@click.command("list")
+@with_json
+@with_lessons
+@pass_settings
+def list_lessons(settings: Settings, as_json: bool) -> None:
+    """List the lessons."""
+    from tui_mdp.text.blocks import Table, line
+
+    lessons = settings.catalogue().outlines()
+    sound = [lesson for lesson in lessons if not lesson.problem]
+    if as_json:
+        say_json(
+            [
+                {
+                    "id": o.id,
+                    "title": o.title,
+                    "summary": o.summary,
+                    "questions": len(o.questions),
+                    "walks": len(o.walks),
+                    "path": o.path,
+                }
+                for o in sound
+            ]
+        )
+    else:
+        rows = [[o.id, o.title, str(len(o.questions)), str(len(o.walks))] for o in sound]
+        header, *body = (
+            [line(cell) for cell in row] for row in [["id", "lesson", "questions", "walks"], *rows]
+        )
+        show([Table(header, body, "<<>>")])
+    for lesson in lessons:
+        if lesson.problem:
+            say(lesson.problem, error=True)
+
+
+@click.command()
+@with_json
+@with_lessons
+@pass_settings
+def progress(settings: Settings, as_json: bool) -> None:
+    """Print your progress."""
+    from tui_mdp.tutor.progress.report import as_data, report
+
+    tutor = settings.tutor()
+    if as_json:
+        say_json(as_data(tutor))
+    else:
+        show(report(tutor))
+    if tutor.store.problem:
+        raise TutorError(tutor.store.problem)
+
+
+def _as_json(value: Any) -> Any:
+    from tui_mdp.course.values import as_name
+    from tui_mdp.expr.values import is_number
+    from tui_mdp.text.numbers import machine
+
+    if isinstance(value, Mapping):
+        return {as_name(key): _as_json(item) for key, item in value.items()}
+    if isinstance(value, list | tuple):
+        return [_as_json(item) for item in value]
+    if is_number(value):
+        return machine(value)
+    if isinstance(value, bool | str) or value is None:
+        return value
+    raise TutorError("this has no value to print. Is a call missing its brackets?")
+
+
+def _as_text(value: Any, indent: str = "") -> str:
+    from tui_mdp.course.values import as_name
+    from tui_mdp.expr.values import is_number
+    from tui_mdp.text.numbers import brief, machine, terminating
+
+    if isinstance(value, Mapping):
+        rows = ((as_name(key), _as_text(item, indent + "  ")) for key, item in value.items())
+        table = "\n".join(
+            f"{indent}{key}:{' ' * (text[:1] != chr(10))}{text}" for key, text in rows
+        )
+        return "\n" * bool(indent) + table
+    if isinstance(value, list | tuple):
+        return ", ".join(_as_text(item, indent) for item in value)
+    if not is_number(value):
+        return str(_as_json(value)).lower() if isinstance(value, bool) else str(_as_json(value))
+    exact = machine(value)
+    if "/" not in exact:
+        return exact
+    decimal = terminating(value, 12) or f"{exact * (len(exact) < 40)} ≈ {brief(value, 6)}".lstrip()
+    return decimal.replace("−", "-")
+
+
+@click.command("eval", context_settings=_VALUES_MAY_START_WITH_A_MINUS)
+@click.argument("lesson")
+@click.argument("expressions", metavar="EXPR...", nargs=-1, required=True)
+@with_seed
+@with_json
+@with_lessons
+@pass_settings
+def evaluate(
+    settings: Settings, lesson: str, expressions: tuple[str, ...], seed: int | None, as_json: bool
+) -> None:
+    """Print the values of expressions, such as "V(1, policy=mu0)"."""
+    if unknown := [text for text in (lesson, *expressions) if text.startswith("--")]:
+        raise click.NoSuchOption(unknown[0])
+    opened, results = settings.lesson(lesson, seed), []
+    for expression in expressions:
+        try:
+            results.append((_as_json if as_json else _as_text)(opened.evaluate(expression)))
+        except TutorError as error:
+            raise TutorError(f"{expression[:80]}: {error}") from None
+    if as_json:
+        say_json(results)
+    else:
+        say("\n".join(results))
+
+
+@click.command()
+@click.argument("lesson")
+@click.option("--steps", is_flag=True, help="Print the whole working of what `step` would open.")
+@click.option("--model", metavar="NAME", help="Which of the lesson's models. Default: the first.")
+@with_seed
+@with_json
+@with_lessons
+@pass_settings
+def solve(
+    settings: Settings, lesson: str, steps: bool, model: str | None, seed: int | None, as_json: bool
+) -> None:
+    """Print a model's optimal values and policy."""
+    from tui_mdp.text.layout import to_text
+    from tui_mdp.tutor.solution import solution, solution_blocks
+    from tui_mdp.tutor.transcript import transcript
+    from tui_mdp.tutor.walks.script import first_walk
+
+    opened = settings.lesson(lesson, seed)
+    worked = (
+        transcript(first_walk(opened, model)) if steps and opened.model(model).has_states else []
+    )
+    if as_json:
+        say_json(
+            _as_json(solution(opened, model)) | ({"steps": to_text(worked, 100)} if steps else {})
+        )
+    else:
+        show(worked or solution_blocks(opened, model, steps))
+
+
+@click.command(context_settings=_VALUES_MAY_START_WITH_A_MINUS)
+@click.argument("lesson")
+@click.argument("question")
+@click.argument("answer", nargs=-1, required=True)
+@with_seed
+@with_json
+@with_lessons
+@pass_settings
+def grade(
+    settings: Settings,
+    lesson: str,
+    question: str,
+    answer: tuple[str, ...],
+    seed: int | None,
+    as_json: bool,
+) -> None:
+    """Print the verdict on an answer, with the key. Nothing is recorded."""
+    from tui_mdp.text.layout import to_text
+    from tui_mdp.tutor.feedback import marking
+    from tui_mdp.tutor.pages import page_card
+    from tui_mdp.tutor.turn import Turn
+
+    page = settings.lesson(lesson, seed).page(question)
+    if not page.is_graded:
+        raise TutorError(
+            f"{question} is not a graded question. Name a page that has answer or choices."
+        )
+    turn = Turn(page_card(page))
+    verdict = turn.submit(" ".join(answer), whole=True)
+    if as_json:
+        message = to_text(marking(turn), 10_000)
+        say_json({"verdict": verdict.kind, "mistakes": list(verdict.mistakes), "message": message})
+    else:
+        show(marking(turn))
+
+
+COMMANDS = [list_lessons, progress, solve, evaluate, grade]

@@ -1,0 +1,37 @@
+"""Printing results, on whatever terminal or pipe there is."""
+
+import json
+import shutil
+import sys
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from tui_mdp.text.safe import printable
+
+if TYPE_CHECKING:
+    from tui_mdp.text.blocks import Blocks
+
+
+def is_ascii() -> bool:
+    """Whether the output cannot carry maths symbols."""
+    return not sys.stdout.encoding.lower().startswith("utf")
+
+
+def say(text: str, error: bool = False) -> None:
+    text = "\n".join(map(printable, text.split("\n")))
+    if is_ascii():
+        from tui_mdp.text.ascii import to_ascii
+
+        text = to_ascii(text)
+    click.echo(text, err=error)
+
+
+def show(blocks: "Blocks") -> None:
+    from tui_mdp.text.layout import to_text
+
+    say(to_text(blocks, min(shutil.get_terminal_size((100, 24)).columns, 100)))
+
+
+def say_json(data: Any) -> None:
+    click.echo(json.dumps(data))

@@ -1,0 +1,123 @@
+"""The commands that open the tutor."""
+
+from __future__ import annotations
+
+import os
+import sys
+from collections.abc import Callable
+from random import Random
+from typing import TYPE_CHECKING
+
+import click
+
+from tui_mdp.cli.options import Settings, pass_settings, with_lessons, with_plain, with_seed
+from tui_mdp.cli.output import is_ascii
+from tui_mdp.errors import TutorError
+
+if TYPE_CHECKING:
+    from tui_mdp.tutor.run import Run
+    from tui_mdp.tutor.tutor import Tutor
+
+
+def has_screen(settings: Settings) -> bool:
+    terminal = sys.stdin.isatty() and sys.stdout.isatty() and os.environ.get("TERM") != "dumb"
+    return terminal and not settings.plain
+
+
+def study(settings: Settings, start: Callable[[Tutor], Run] | None = None) -> None:
+    """Open a run, or else home, in the app or in line mode."""
+    tutor = settings.tutor()
+    run = start(tutor) if start else tutor.interrupted()
+    if has_screen(settings):
+        from tui_mdp.ui.launch import launch
+
+        launch(tutor, run, ascii_only=is_ascii())
+    else:
+        from tui_mdp.plain.session import converse
+
+        converse(tutor, run, ascii_only=is_ascii())
+
+
+@click.command()
+@click.argument("lesson")
+@click.option("--afresh", is_flag=True, help="From the first page, with every question open.")
+@with_plain
+@with_lessons
+@pass_settings
+def learn(settings: Settings, lesson: str, afresh: bool) -> None:
+    """Open a lesson where you left it."""
+    study(settings, lambda tutor: tutor.learn(lesson, afresh))
+
+
+@click.command()
+@click.argument("lessons_", metavar="[LESSON]...", nargs=-1)
+@click.option("--exam", is_flag=True, help="No feedback until you hand in. Resumes an open exam.")
+@click.option(
+    "--count", type=click.IntRange(1, 500), default=10, show_default=True, help="Questions."
+)
+@click.option(
+    "--minutes",
+    type=click.FloatRange(0, 10_000, min_open=True),
+    help="A time limit; implies --exam.",
+)
+@with_seed
+@with_plain
+@with_lessons
+@pass_settings
+def quiz(
+    settings: Settings,
+    lessons_: tuple[str, ...],
+    exam: bool,
+    count: int,
+    minutes: float | None,
+    seed: int | None,
+) -> None:
+    """Take a shuffled, scored quiz, with fresh numbers."""
+    study(settings, lambda tutor: tutor.quiz(lessons_, count, seed, exam or bool(minutes), minutes))
+
+
+@click.command()
+@with_plain
+@with_lessons
+@pass_settings
+def review(settings: Settings) -> None:
+    """Review what is due, and your weakest skills."""
+    study(settings, lambda tutor: tutor.review())
+
+
+@click.command()
+@click.argument("lesson", required=False)
+@click.option("--random", "at_random", is_flag=True, help="Small random problems, without end.")
+@with_seed
+@with_plain
+@with_lessons
+@pass_settings
+def step(settings: Settings, lesson: str | None, at_random: bool, seed: int | None) -> None:
+    """Work through a lesson's walk, or policy iteration on its model."""
+    if at_random == bool(lesson):
+        raise click.UsageError("Give a LESSON, or --random.")
+
+    def start(tutor: Tutor) -> Run:
+        tutor.random = Random(seed)
+        return tutor.step(lesson) if lesson else tutor.drill()
+
+    study(settings, start)
+
+
+@click.command()
+@click.argument("lesson", required=False)
+@click.option("--model", metavar="NAME", help="Which of the lesson's models. Default: the first.")
+@with_lessons
+@pass_settings
+def sandbox(settings: Settings, lesson: str | None, model: str | None) -> None:
+    """Change a lesson's model, or a blank grid, and watch its solution follow."""
+    opened = settings.lesson(lesson) if lesson else None
+    chosen = opened.model(model) if opened else None
+    if not has_screen(settings):
+        raise TutorError("The sandbox needs a terminal. In a script, use solve or eval.")
+    from tui_mdp.ui.launch import launch_sandbox
+
+    launch_sandbox(settings.tutor(), chosen, ascii_only=is_ascii())
+
+
+COMMANDS = [learn, quiz, review, step, sandbox]

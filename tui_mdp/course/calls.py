@@ -1,0 +1,206 @@
+"""The solver's functions, as a lesson's expressions call them.
+
+Each takes the model first, and gives a record of how its value comes about, or a table of them.
+"""
+
+from collections.abc import Callable, Mapping
+from typing import Any
+
+from tui_mdp.course.model import Model
+from tui_mdp.course.tied import Greedy, NamedPolicy
+from tui_mdp.course.values import as_name, as_number, as_share, as_value, as_whole
+from tui_mdp.errors import TutorError, suggest
+from tui_mdp.expr.values import describe
+from tui_mdp.mdp.episodes import Episode, Mean, Return
+from tui_mdp.mdp.lookahead import BestActions, Chance, ExpectedReward, Lookahead, QValue, StateValue
+from tui_mdp.mdp.model import Number, Policy
+from tui_mdp.mdp.samples import Entry, Estimate, Method, Replay
+
+UNIFORM = "uniform"
+
+
+def as_policy(model: Model, given: Any) -> Policy:
+    name = given.name if isinstance(given, NamedPolicy) else given
+    if isinstance(name, str):
+        if name in model.policies:
+            return model.policies[name]
+        if name == UNIFORM:
+            return model.mdp.uniform()
+        if isinstance(given, str):
+            raise TutorError(f"no policy named {name}. {suggest(name, [*model.policies, UNIFORM])}")
+    return model.policy(given)
+
+
+def lookahead(
+    model: Model, policy: Any, k: Any, start: Any, in_place: Any, values: Any, least: int = 1
+) -> Lookahead:
+    if k is None and (start is not None or (in_place and values is None)):
+        raise TutorError("start and in_place describe sweeps. Say how many, with k=.")
+    if k is not None and values is not None:
+        raise TutorError("values= is backed up once. For k sweeps from a table, use start=.")
+    return Lookahead(
+        model.mdp,
+        None if policy is None else as_policy(model, policy),
+        None if k is None else as_whole(k, "k", least),
+        None if start is None else model.values(start, "start"),
+        bool(in_place),
+        None if values is None else model.values(values, "values"),
+    )
+
+
+def _v(
+    model: Model,
+    s: Any = None,
+    *,
+    policy: Any = None,
+    k: Any = None,
+    start: Any = None,
+    in_place: Any = False,
+    values: Any = None,
+) -> Any:
+    step = lookahead(model, policy, k, start, in_place, values, least=0)
+    if s is not None:
+        return StateValue(step, model.state(s))
+    return {name: StateValue(step, state) for name, state in model.mdp.index.items()}
+
+
+def _q(
+    model: Model,
+    s: Any = None,
+    a: Any = None,
+    *,
+    policy: Any = None,
+    k: Any = None,
+    start: Any = None,
+    in_place: Any = False,
+    values: Any = None,
+) -> Any:
+    step, mdp = lookahead(model, policy, k, start, in_place, values), model.mdp
+
+    def row(state: int) -> dict[str, QValue]:
+        return {action: QValue(step, pair) for action, pair in mdp.offered(state).items()}
+
+    if s is None:
+        return {mdp.states[state]: row(state) for state in mdp.live.tolist()}
+    return row(model.state(s)) if a is None else QValue(step, model.pair(model.state(s), a))
+
+
+def _best(
+    model: Model,
+    s: Any = None,
+    *,
+    policy: Any = None,
+    k: Any = None,
+    start: Any = None,
+    in_place: Any = False,
+    values: Any = None,
+) -> Any:
+    step, mdp = lookahead(model, policy, k, start, in_place, values), model.mdp
+    if s is None:
+        return Greedy({mdp.states[state]: BestActions(step, state) for state in mdp.live.tolist()})
+    return BestActions(step, model.state(s))
+
+
+def _p(model: Model, s: Any, a: Any, s2: Any) -> Chance:
+    return Chance(model.mdp, model.pair(model.state(s), a), model.state(s2))
+
+
+def _r(model: Model, s: Any, a: Any) -> ExpectedReward:
+    return ExpectedReward(model.mdp, model.pair(model.state(s), a))
+
+
+def _rewards(given: Any, what: str) -> tuple[Number, ...]:
+    if not isinstance(given, list):
+        raise TutorError(f"{what} is a list of rewards, not {describe(given)}.")
+    return tuple(as_number(reward, "a reward") for reward in given)
+
+
+def _g(model: Model, episode: Any, t: Any = 0, T: Any = None, *, repeat: Any = None) -> Return:
+    listed = isinstance(episode, list)
+    run = Episode("", _rewards(episode, "an episode")) if listed else model.episode(episode)
+    first, last = as_whole(t, "t"), None if T is None else as_whole(T, "T")
+    tail = () if repeat is None else _rewards(repeat, "repeat")
+    if not tail and first > len(run.rewards):
+        raise TutorError(f"t = {first} is past the end: there are {len(run.rewards)} rewards.")
+    return Return(run, model.discount, first, last, first, tail)
+
+
+def _mean_return(model: Model, T: Any = None) -> Mean:
+    return model.experience.mean_return(None if T is None else as_whole(T, "T"))
+
+
+def _mc(model: Model, s: Any = None, every_visit: Any = False) -> Any:
+    experience, states = model.experience, model.mdp.states
+    if s is not None:
+        return experience.monte_carlo(states[model.state(s)], bool(every_visit))
+    return {state: experience.monte_carlo(state, bool(every_visit)) for state in states}
+
+
+def replay(model: Model, method: Method, alpha: Any, start: Any, k: Any) -> Replay:
+    entries = Replay(model.experience, method, 0).initial
+    initial: dict[Entry, Number] = {}
+    if not isinstance(start, Mapping):
+        start = dict.fromkeys(model.mdp.states, start)
+    for name, row in start.items():
+        state = model.mdp.states[model.state(name)]
+        actions = model.experience.actions[state]
+        if method == "TD":
+            initial[state, None] = as_value(row, "start")
+        elif not isinstance(row, Mapping):
+            initial |= {(state, action): as_value(row, "start") for action in actions}
+        elif actions:
+            initial |= {_entry(model, state, a): as_value(v, "start") for a, v in row.items()}
+    return Replay(
+        model.experience,
+        method,
+        as_share(alpha, "alpha"),
+        tuple((entry, value) for entry, value in initial.items() if entry in entries),
+        None if k is None else as_whole(k, "k"),
+    )
+
+
+def _entry(model: Model, state: str, action: Any) -> Entry:
+    name, actions = as_name(action), model.experience.actions[state]
+    if name not in actions:
+        mend = suggest(name, actions) if actions else "No episode leaves it, so it is terminal."
+        raise TutorError(f"state {state} has no action {name}, seen or offered. {mend}")
+    return state, name
+
+
+def _td(model: Model, s: Any = None, *, alpha: Any, start: Any = 0, k: Any = None) -> Any:
+    learned, states = replay(model, "TD", alpha, start, k), model.mdp.states
+    if s is not None:
+        return Estimate(learned, (states[model.state(s)], None))
+    return {state: Estimate(learned, (state, None)) for state in states}
+
+
+def _control(method: Method) -> Callable[..., Any]:
+    def call(
+        model: Model, s: Any = None, a: Any = None, *, alpha: Any, start: Any = 0, k: Any = None
+    ) -> Any:
+        learned, offers = replay(model, method, alpha, start, k), model.experience.actions
+
+        def row(state: str) -> dict[str, Estimate]:
+            return {action: Estimate(learned, (state, action)) for action in offers[state]}
+
+        if s is None:
+            return {state: row(state) for state in offers if offers[state]}
+        state = model.mdp.states[model.state(s)]
+        return row(state) if a is None else Estimate(learned, _entry(model, state, a))
+
+    return call
+
+
+CALLS: dict[str, Callable[..., Any]] = {
+    "V": _v,
+    "Q": _q,
+    "best": _best,
+    "P": _p,
+    "R": _r,
+    "G": _g,
+    "mean_return": _mean_return,
+    "MC": _mc,
+    "TD": _td,
+    "QL": _control("QL"),
+    "SARSA": _control("SARSA"),
+}

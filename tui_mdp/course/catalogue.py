@@ -1,0 +1,146 @@
+"""The lessons on offer: the course, the user's own, and any folders given.
+
+Home needs only their outlines, which are kept in a cache so that it need not read every file.
+"""
+
+from __future__ import annotations
+
+import json
+import os
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from dataclasses import astuple, dataclass, field, replace
+from pathlib import Path
+from typing import Any
+
+from tui_mdp.errors import TutorError, suggest
+from tui_mdp.text.safe import printable
+
+_PACKAGE = Path(__file__).parent.parent
+# A wheel carries the lessons inside the package; a checkout has them beside it.
+COURSE = _PACKAGE / "_lessons" if (_PACKAGE / "_lessons").is_dir() else _PACKAGE.parent / "lessons"
+
+
+def data_folder() -> Path:
+    """Where this user's progress and own lessons are kept."""
+    if chosen := os.environ.get("MDP_TUTOR_HOME"):
+        return Path(chosen).expanduser()
+    from platformdirs import user_data_path
+
+    return user_data_path("mdp-tutor", appauthor=False)
+
+
+@dataclass(frozen=True)
+class Outline:
+    path: str
+    id: str
+    title: str
+    summary: str = ""
+    questions: Mapping[str, str] = field(default_factory=dict)  # graded ones: id to skill
+    walks: Sequence[str] = ()
+    has_model: bool = False
+    problem: str = ""  # why it cannot be opened, if that shows at a glance
+
+    @property
+    def tasks(self) -> list[str]:
+        return [*self.questions, *self.walks]
+
+    @property
+    def is_bundled(self) -> bool:
+        return Path(self.path).parent == COURSE
+
+
+def outline(path: Path) -> Outline:
+    from tui_mdp.course.document import read_document
+
+    try:
+        document = read_document(path)
+    except TutorError as error:
+        return Outline(str(path), printable(path.stem), printable(path.name), problem=str(error))
+
+    def words(value: Any) -> str:
+        return " ".join(printable(value if isinstance(value, str) else "").split())
+
+    data, name = document.data, printable(document.id)
+    listed = data["pages"] if isinstance(data.get("pages"), list) else []
+    pages = [p for p in listed if isinstance(p, dict) and isinstance(p.get("id"), str | int)]
+    questions = [page for page in pages if "ask" in page and page.keys() & {"answer", "choices"}]
+    return Outline(
+        str(path),
+        name,
+        words(data.get("title")) or name,
+        words(data.get("summary")),
+        {str(page["id"]).strip(): words(page.get("skill")) or name for page in questions},
+        [str(page["id"]).strip() for page in pages if "walk" in page],
+        bool(data.get("models")),
+    )
+
+
+def lesson_files(folder: Path) -> list[Path]:
+    """In order of name, which is how a course is put in order. Editors' hidden files are not."""
+    return sorted(p for p in folder.glob("*.[tT][oO][mM][lL]") if not p.name.startswith("."))
+
+
+class Catalogue:
+    def __init__(self, folders: Sequence[Path] = ()) -> None:
+        self.home = data_folder()
+        self.own_folder = self.home / "lessons"
+        self.folders = [COURSE, self.own_folder, *folders]
+        self._cache_file = self.home / "outlines.json"
+        self._cache: dict[str, Any] = {}
+        with suppress(OSError, ValueError, TypeError):
+            self._cache = dict(json.loads(self._cache_file.read_bytes()))
+
+    def outlines(self) -> list[Outline]:
+        """Every lesson. One whose id is taken says so, and does not open."""
+        files = dict.fromkeys(p.resolve() for f in self.folders for p in lesson_files(f))
+        known, self._cache = self._cache, {}
+        found = [self._outline(path, known) for path in files]
+        if self._cache != known:
+            with suppress(OSError):  # without it, home is only slower
+                self.home.mkdir(mode=0o700, parents=True, exist_ok=True)
+                self._cache_file.write_text(json.dumps(self._cache))
+        owners = {lesson.id: lesson for lesson in reversed(found)}
+        return [
+            lesson if owners[lesson.id] is lesson else _clashing(lesson, owners[lesson.id])
+            for lesson in found
+        ]
+
+    def _outline(self, path: Path, known: dict[str, Any]) -> Outline:
+        stamp = ""
+        with suppress(OSError, TypeError, KeyError):
+            status = path.stat()
+            stamp = f"{path}:{status.st_ctime_ns}:{status.st_mtime_ns}:{status.st_size}"
+            cached = Outline(*known[stamp])
+            self._cache[stamp] = known[stamp]
+            return cached
+        fresh = outline(path)
+        self._cache[stamp] = list(astuple(fresh))
+        return fresh
+
+    def locate(self, name: str) -> Path:
+        """The file of a lesson, given by its path or its id."""
+        if os.path.isfile(name) or name.lower().endswith(".toml") or os.sep in name:
+            return Path(name)
+        lessons = {lesson.id: lesson for lesson in reversed(self.outlines())}
+        if name in lessons:
+            return Path(lessons[name].path)
+        if os.path.isfile(f"{name}.toml"):
+            return Path(f"{name}.toml")
+        raise TutorError(f"There is no lesson {name}. {suggest(name, reversed(lessons))}")
+
+    def for_study(self, name: str) -> Outline:
+        """A lesson to keep progress for, which therefore must not have another's id."""
+        lesson = outline(self.locate(name).resolve())
+        owner = next((other for other in self.outlines() if other.id == lesson.id), lesson)
+        if owner.path != lesson.path:
+            lesson = _clashing(lesson, owner)
+        if lesson.problem:
+            raise TutorError(lesson.problem)
+        return lesson
+
+
+def _clashing(lesson: Outline, owner: Outline) -> Outline:
+    cause = f"{lesson.path}:1: the id {lesson.id} is taken by {owner.path}"
+    mend = 'They would share progress, so give this one its own: id = "…".'
+    return replace(lesson, problem=lesson.problem or printable(f"{cause}. {mend}"))

@@ -1,0 +1,123 @@
+"""A lesson's model: the mathematics, with the names, symbols and policies that go with it."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from typing import Any
+
+from tui_mdp.course.schema import Symbols
+from tui_mdp.course.values import as_name, as_number, as_share, as_value, summing_to_one
+from tui_mdp.errors import TutorError, suggest
+from tui_mdp.expr.names import match_name
+from tui_mdp.expr.values import describe
+from tui_mdp.mdp.episodes import Episode, Experience
+from tui_mdp.mdp.grid import GridWorld
+from tui_mdp.mdp.model import MDP, Number, Objective, Policy
+
+
+@dataclass(frozen=True, eq=False)
+class Model:
+    name: str
+    body: MDP | Experience
+    symbols: Symbols = field(default_factory=Symbols.model_construct)
+    grid: GridWorld | None = None  # the world that it is, or that its episodes are drawn on
+    policies: Mapping[str, Policy] = field(default_factory=dict)
+
+    @property
+    def discount(self) -> Number:
+        return self.body.discount
+
+    @property
+    def objective(self) -> Objective:
+        return self.body.objective
+
+    @property
+    def has_states(self) -> bool:
+        return isinstance(self.body, MDP) or bool(self.body.actions)
+
+    @cached_property
+    def mdp(self) -> MDP:
+        """The model itself or, for episodes, the one estimated by counting."""
+        if not self.has_states:
+            raise TutorError(f"the episodes of {self.name} have no states. Add states to each.")
+        return self.body if isinstance(self.body, MDP) else self.body.counted_model()
+
+    @property
+    def experience(self) -> Experience:
+        if isinstance(self.body, MDP):
+            raise TutorError(f"the model {self.name} has no episodes. Name one that has: model=…")
+        return self.body
+
+    def with_discount(self, discount: Number) -> Model:
+        body = self.body
+        if isinstance(body, MDP) and (isinstance(discount, float) or not body.exact):
+            body, discount = body.floats, float(discount)
+        return replace(self, body=replace(body, discount=discount))
+
+    def state(self, value: Any) -> int:
+        name, index = as_name(value), self.mdp.index
+        if (found := name if name in index else match_name(name, index)) is None:
+            raise TutorError(f"{self.name} has no state {name}. {suggest(name, index)}")
+        return index[found]
+
+    def pair(self, state: int, action: Any) -> int:
+        name, offered = as_name(action), self.mdp.offered(state)
+        if (found := match_name(name, offered)) is None:
+            mend = suggest(name, offered) if offered else "It is terminal."
+            raise TutorError(f"state {self.mdp.states[state]} has no action {name}. {mend}")
+        return offered[found]
+
+    def episode(self, name: Any) -> Episode:
+        episodes = {episode.name: episode for episode in self.experience.episodes}
+        if (found := match_name(as_name(name), episodes)) is None:
+            raise TutorError(f"{self.name} has no episode {name}. {suggest(name, episodes)}")
+        return episodes[found]
+
+    def policy(self, table: Any) -> Policy:
+        """From a table of state to action, or to a table of probabilities."""
+        if not isinstance(table, Mapping):
+            raise TutorError(f"a policy is a table from states to actions, not {describe(table)}.")
+        mdp = self.mdp
+        chosen = {self.state(state): choice for state, choice in table.items()}
+        weights: dict[int, Number] = {}
+        for state in mdp.live.tolist():
+            name, choice = mdp.states[state], chosen.get(state)
+            if isinstance(choice, Mapping):
+                chances = [as_share(p, "a probability") for p in choice.values()]
+                chances = summing_to_one(chances, f"the policy's probabilities in {name}")
+                weights |= zip((self.pair(state, a) for a in choice), chances, strict=True)
+            elif choice is not None:
+                weights[self.pair(state, choice)] = 1
+            elif len(pairs := mdp.pairs(state)) == 1:
+                weights[pairs[0]] = 1
+            else:
+                mend = f"Add one of {', '.join(list(mdp.offered(state))[:8])}."
+                raise TutorError(f"the policy has no action for state {name}. {mend}")
+        pairs_used = tuple(sorted(pair for pair, weight in weights.items() if weight))
+        mixed = len(pairs_used) > len(mdp.live)
+        return Policy(pairs_used, tuple(weights[pair] for pair in pairs_used) if mixed else None)
+
+    def table(self, policy: Policy) -> dict[str, Any]:
+        """A policy as a lesson writes it."""
+        mdp, table = self.mdp, {}
+        for state in mdp.live.tolist():
+            used = {mdp.action_name(pair): weight for pair, weight in policy.at(mdp, state)}
+            table[mdp.states[state]] = used if len(used) > 1 else next(iter(used))
+        return table
+
+    def values(self, given: Any, what: str) -> tuple[Number, ...]:
+        """One number for every state, from a number, a list, or a table (0 where it is silent)."""
+        mdp = self.mdp
+        if isinstance(given, list):
+            states = (
+                mdp.states if len(given) == len(mdp.states) else [mdp.states[s] for s in mdp.live]
+            )
+            if len(given) != len(states):
+                raise TutorError(f"{what} has {len(given)} numbers for {len(states)} states.")
+            given = dict(zip(states, given, strict=True))
+        if not isinstance(given, Mapping):
+            return (as_number(given, what),) * len(mdp.states)
+        table = {self.state(state): as_value(value, what) for state, value in given.items()}
+        return tuple(table.get(state, 0) for state in range(len(mdp.states)))

@@ -1,0 +1,96 @@
+"""One page of a bound lesson: its texts as blocks, and its expressions as values."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from contextlib import AbstractContextManager
+from dataclasses import dataclass
+from functools import cached_property
+from typing import TYPE_CHECKING, Any
+
+from tui_mdp.course.model import Model
+from tui_mdp.course.schema import PageSpec
+from tui_mdp.course.scope import Scope
+from tui_mdp.course.tied import Tied
+from tui_mdp.course.walks import WALKS, Walk
+from tui_mdp.errors import TutorError
+from tui_mdp.expr.values import bare, is_number
+from tui_mdp.text import markdown
+from tui_mdp.text.blocks import Blocks
+from tui_mdp.text.names import styled
+from tui_mdp.text.numbers import brief, fraction, terminating
+
+if TYPE_CHECKING:
+    from tui_mdp.course.lesson import Lesson
+
+
+@dataclass(frozen=True, eq=False)
+class Page:
+    lesson: Lesson
+    index: int
+    spec: PageSpec
+
+    @cached_property
+    def id(self) -> str:
+        """A reading page with no id goes by the next page that has one, which outlasts edits."""
+        if self.spec.id:
+            return self.spec.id
+        ahead = enumerate(self.lesson.source.spec.pages[self.index :])
+        distance, name = next(((n, page.id) for n, page in ahead if page.id), (self.index, ""))
+        return f"{name}<{distance}"
+
+    @property
+    def is_graded(self) -> bool:
+        return bool(self.spec.ask) and (self.spec.answer is not None or bool(self.spec.choices))
+
+    @property
+    def skill(self) -> str:
+        return self.spec.skill or self.lesson.id
+
+    @property
+    def model(self) -> Model:
+        with self.at("model"):
+            return self.lesson.model(self.spec.model)
+
+    def at(self, *keys: str | int) -> AbstractContextManager[None]:
+        """Errors raised within are given the line of this key of the page."""
+        return self.lesson.source.document.at("pages", self.index, *keys)
+
+    def scope(self, unknowns: Mapping[str, Any] | None = None) -> Scope:
+        return Scope(self.lesson.given(unknowns) if unknowns else self.lesson, self.spec.model)
+
+    def value(self, source: str, *keys: str | int) -> Any:
+        with self.at(*keys):
+            return bare(self.scope().evaluate(source))
+
+    def blocks(self, text: str | None, *keys: str | int) -> Blocks:
+        if not text:
+            return []
+        scope = self.scope()
+        with self.at(*keys):
+            return markdown.parse(
+                text, lambda source: in_words(bare(scope.evaluate(source)), self.spec.decimals)
+            )
+
+    def walk(self) -> Walk:
+        walk = self.value(self.spec.walk or "", "walk")
+        if not isinstance(walk, Walk):
+            with self.at("walk"):
+                raise TutorError(f"a walk is a call, with brackets, of one of {', '.join(WALKS)}.")
+        return walk
+
+
+def in_words(value: Any, places: int | None = None) -> str:
+    """A value as it reads in a sentence."""
+    if isinstance(value, bool):
+        return "true" if value else "false"
+    if is_number(value):
+        return terminating(value, 6) or fraction(value, 9) or brief(value, places)
+    if isinstance(value, str):
+        return styled(value)
+    if isinstance(value, Mapping):
+        return ", ".join(f"{in_words(k)}: {in_words(item, places)}" for k, item in value.items())
+    if isinstance(value, list | tuple | range):
+        joint = " or " if isinstance(value, Tied) else ", "
+        return joint.join(in_words(item, places) for item in value)
+    raise TutorError("this has no value to show. Is a call missing its brackets?")

@@ -1,0 +1,155 @@
+"""Evaluates a lesson's expressions, with its parameters, policies and the solver in scope."""
+
+from __future__ import annotations
+
+import inspect
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass, field
+from functools import cache
+from typing import TYPE_CHECKING, Any
+
+from tui_mdp.course.calls import CALLS, UNIFORM
+from tui_mdp.course.model import Model
+from tui_mdp.course.tied import Tied, policy_named
+from tui_mdp.course.values import as_name, as_number, as_share
+from tui_mdp.course.walks import WALKS
+from tui_mdp.errors import TutorError, suggest
+from tui_mdp.expr.evaluate import Budget, evaluate
+from tui_mdp.expr.values import Worked
+from tui_mdp.mdp.breakpoints import breakpoints
+from tui_mdp.mdp.effort import metered
+from tui_mdp.mdp.episodes import Experience, Mean, Return
+from tui_mdp.mdp.lookahead import BestActions, Chance, ExpectedReward, QValue, StateValue
+from tui_mdp.mdp.model import MDP, Number
+from tui_mdp.mdp.samples import Estimate, Update
+
+if TYPE_CHECKING:
+    from tui_mdp.course.lesson import Lesson
+
+Record = (
+    QValue | StateValue | BestActions | Chance | ExpectedReward | Return | Mean | Estimate | Update
+)
+_SETTINGS = ("model", "discount", "params")  # every call takes these
+
+
+@dataclass(frozen=True)
+class Result:
+    """A record, and the model whose names and symbols tell it."""
+
+    record: Record
+    model: Model
+
+    @property
+    def value(self) -> Any:
+        value = self.record.value
+        return Tied(value) if isinstance(value, tuple) else value
+
+
+@dataclass(eq=False)
+class Scope(Mapping[str, Any]):
+    """One evaluation. `results` collects all that the solver was asked on the way."""
+
+    lesson: Lesson
+    model_name: str | None = None
+    redo: Callable[[Result], Any] | None = None  # gives a value to use in place of a result's
+    budget: Budget = field(default_factory=Budget)
+    results: list[Result] = field(default_factory=list)
+
+    def evaluate(self, source: str) -> Any:
+        """The value. Those straight from the solver are `Worked`, with a Result for `how`."""
+        with metered(self.budget.spend):
+            return evaluate(source, self, self.budget)
+
+    def __getitem__(self, name: str) -> Any:
+        lesson = self.lesson
+        if name == "discount" and lesson.source.spec.models:
+            return lesson.model(self.model_name).discount
+        if name in lesson.params:
+            return lesson.params[name]
+        if call := CALLS.get(name) or WALKS.get(name):
+            return self._bound(name, call)
+        if name == "breakpoints":
+            return self._breakpoints
+        specs = lesson.source.spec.models
+        for owner in (self.model_name, *specs):
+            if owner in specs and name in specs[owner].policies:
+                model = lesson.model(owner)
+                return policy_named(name)(model.table(model.policies[name]))
+        if name == UNIFORM:
+            model = lesson.model(self.model_name)
+            return policy_named(name)(model.table(model.mdp.uniform()) if model.has_states else {})
+        lesson.require_sound("models", "params")  # the name may be in a part that was left out
+        raise KeyError(name)
+
+    def __iter__(self) -> Iterator[str]:
+        specs = self.lesson.source.spec.models.values()
+        yield from (name for spec in specs for name in spec.policies)
+        yield from (*self.lesson.params, "discount", UNIFORM, *CALLS, "breakpoints", *WALKS)
+
+    def __len__(self) -> int:
+        return len(list(iter(self)))
+
+    def _model(self, name: Any, discount: Any, params: Any) -> Model:
+        lesson = self.lesson
+        if params is not None:
+            if not isinstance(params, dict):
+                raise TutorError("params is a table, such as params={'cost': 2}.")
+            for key in params.keys() - lesson.params.keys():
+                raise TutorError(f"no parameter named {key}. {suggest(key, lesson.params)}")
+            lesson = lesson.given(params, self.budget)
+        if discount is not None:
+            lesson = lesson.given({"discount": as_share(discount, "the discount")}, self.budget)
+            if name is None and not lesson.source.spec.models:  # a return needs no more than γ
+                return Model("", Experience((), discount))
+        return lesson.model(self.model_name if name is None else as_name(name))
+
+    def _bound(self, name: str, call: Callable[..., Any]) -> Callable[..., Any]:
+        def bound(*args: Any, **keywords: Any) -> Any:
+            self.budget.spend(60)
+            model = self._model(*(keywords.pop(setting, None) for setting in _SETTINGS))
+            found = call(model, *args, **keywords)
+            return found if name in WALKS else self._worked(found, model)
+
+        bound.__dict__["__signature__"] = _signature(call)
+        return bound
+
+    def _worked(self, found: Any, model: Model) -> Any:
+        if isinstance(found, dict):
+            return type(found)((key, self._worked(item, model)) for key, item in found.items())
+        self.budget.spend(8)
+        result = Result(found, model)
+        self.results.append(result)
+        return Worked(self.redo(result) if self.redo else result.value, result)
+
+    def _breakpoints(
+        self,
+        name: Any,
+        lo: Any,
+        hi: Any,
+        state: Any = None,
+        *,
+        model: Any = None,
+        discount: Any = None,
+        params: Any = None,
+    ) -> list[Number]:
+        base, name = self._model(model, discount, params), as_name(name)
+        if name == "discount":
+            low, high = as_share(lo, "lo"), as_share(hi, "hi")
+        else:
+            low, high = as_number(lo, "lo"), as_number(hi, "hi")
+
+        def family(value: Number) -> MDP:
+            if name == "discount":
+                return base.with_discount(value).mdp
+            return self._model(model, discount, {**(params or {}), name: value}).mdp
+
+        where = None if state is None else base.mdp.states[base.state(state)]
+        return breakpoints(family, low, high, where)
+
+
+@cache
+def _signature(call: Callable[..., Any]) -> inspect.Signature:
+    """The call as a lesson sees it: no model first, and the settings last."""
+    _, *own = inspect.signature(call).parameters.values()
+    keyword = inspect.Parameter.KEYWORD_ONLY
+    return inspect.Signature(own + [inspect.Parameter(s, keyword, default=None) for s in _SETTINGS])

@@ -1,0 +1,60 @@
+"""Actions and policies as expressions see them."""
+
+from collections.abc import Mapping
+from functools import lru_cache
+from typing import Any, ClassVar
+
+from tui_mdp.course.values import as_name
+from tui_mdp.expr.values import is_number
+
+
+class Tied(tuple[str, ...]):
+    """All the best actions of a state. It equals any one of them, and a list of them all."""
+
+    def __contains__(self, action: object) -> bool:
+        return (isinstance(action, str) or is_number(action)) and as_name(action) in tuple(self)
+
+    def __eq__(self, other: object) -> bool:
+        if isinstance(other, list | tuple):
+            return all(action in self for action in other) and len(other) == len(self)
+        if isinstance(other, Mapping):  # a policy's probabilities
+            return all(action in self for action, chance in other.items() if chance)
+        return other in self
+
+    def __ne__(self, other: object) -> bool:
+        return not self == other
+
+    __hash__ = tuple.__hash__
+
+
+class Greedy(dict[str, Any]):
+    """The best actions of every state. It equals any policy that keeps to them."""
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Mapping):
+            return False
+        table = {as_name(s): a[0] if isinstance(a, Tied) else a for s, a in other.items()}
+        return all(state in self and self[state] == action for state, action in table.items())
+
+    def __ne__(self, other: object) -> bool:
+        return not self == other
+
+
+class NamedPolicy(dict[str, Any]):
+    """A model's policy. Its name goes with it, since another model may have its own by it."""
+
+    name: ClassVar[str]  # on the class, so that it outlives the evaluator's copying of tables
+
+    def __eq__(self, other: object) -> bool:
+        if isinstance(other, Greedy) or not isinstance(other, Mapping):
+            return NotImplemented
+        theirs = {as_name(s): a if isinstance(a, Mapping) else as_name(a) for s, a in other.items()}
+        return all(self.get(state) == action for state, action in theirs.items())
+
+    def __ne__(self, other: object) -> bool:
+        return not self == other
+
+
+@lru_cache
+def policy_named(name: str) -> type[NamedPolicy]:
+    return type("NamedPolicy", (NamedPolicy,), {"name": name})

@@ -1,0 +1,80 @@
+"""Turning what an expression gave into the number or name that its place calls for."""
+
+import math
+from fractions import Fraction
+from typing import Any
+
+from tui_mdp.errors import TutorError
+from tui_mdp.expr.values import describe, is_number
+from tui_mdp.mdp.model import SUM_TOLERANCE, Number
+from tui_mdp.text.numbers import brief, full, given, is_finite, machine
+
+MAX_DIGITS = 100  # above and below the line, in a model's numbers
+
+
+def as_value(value: Any, what: str) -> Number:
+    """A number that may be infinite, or as long as the solver made it."""
+    if not is_number(value):
+        raise TutorError(f"{what} must hold numbers, not {describe(value)}.")
+    return value
+
+
+def as_number(value: Any, what: str = "this") -> Number:
+    if not is_number(value):
+        raise TutorError(f"{what} must be a number, not {describe(value)}.")
+    if not is_finite(value):
+        raise TutorError(f"{what} must be finite, not {given(value)}.")
+    if max(map(abs, value.as_integer_ratio())) > 10**MAX_DIGITS:
+        raise TutorError(f"{what} is over the limit of {MAX_DIGITS} digits. Round it.")
+    return value
+
+
+def as_whole(value: Any, what: str, least: int = 0) -> int:
+    if (number := as_number(value, what)) % 1 or not least <= number <= 10**9:
+        raise TutorError(
+            f"{what} must be a whole number from {least} to 10^9, not {given(number)}."
+        )
+    return int(number)
+
+
+def as_share(value: Any, what: str) -> Number:
+    if not 0 <= (number := as_number(value, what)) <= 1:
+        mend = f" For {given(number)}%, write {given(number / Fraction(100))}." * (
+            5 < number <= 100
+        )
+        raise TutorError(f"{what} must be from 0 to 1, not {given(number)}.{mend}")
+    return number
+
+
+def as_name(value: Any) -> str:
+    """The integer 1 and "1" are the same name."""
+    if isinstance(value, str):
+        return value
+    if is_number(value):
+        return given(value).replace("−", "-")
+    if isinstance(value, tuple) and value:  # tied actions: the first serves
+        return as_name(value[0])
+    raise TutorError(f"expected the name of a state or an action, not {describe(value)}.")
+
+
+def summing_to_one(chances: list[Number], what: str) -> list[Number]:
+    """Probabilities, rescaled if they miss 1 by no more than floats do."""
+    total = sum(chances)
+    if total == 1:
+        return chances
+    if math.isclose(total, 1, abs_tol=SUM_TOLERANCE):
+        return [chance / Fraction(total) for chance in chances]
+    near = [Fraction(chance).limit_denominator(12) for chance in chances]
+    mend = "Change them so that they sum to 1."
+    if sum(near) == 1 and math.isclose(total, 1, abs_tol=0.05):
+        meant = {f'"{n}" for {brief(c)}' for n, c in zip(near, chances, strict=True) if n != c}
+        mend = f"Write {' and '.join(sorted(meant))}."
+    raise TutorError(f"{what} sum to {both(total)}, not 1. {mend}")
+
+
+def both(value: Number, places: int | None = None) -> str:
+    """Exact and as a decimal: `99/100 = 0.99`, `425/58 ≈ 7.33`."""
+    exact, shown = machine(value), full(value, places).replace("−", "-")
+    if "/" not in exact or exact in shown or len(exact) > 40:
+        return shown
+    return f"{exact} {shown}" if shown[0] == "≈" else f"{exact} = {shown}"

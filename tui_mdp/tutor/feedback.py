@@ -1,0 +1,140 @@
+"""How a turn stands, as blocks. The app and line mode show the same words."""
+
+from tui_mdp.text.blocks import (
+    Block,
+    Blocks,
+    Equation,
+    Line,
+    Paragraph,
+    Quote,
+    Span,
+    line,
+    paragraph,
+)
+from tui_mdp.tutor.cells import Cell
+from tui_mdp.tutor.questions.choice import ChoicePart
+from tui_mdp.tutor.questions.named import TruthPart
+from tui_mdp.tutor.turn import Turn
+
+_MOST_WORKED = 6  # of a table's cells
+
+
+def _entry(cell: Cell, focused: bool) -> Line:
+    label = Span(f"{cell.part.label} = ", "strong accent" if focused else "math")
+    if cell.status == "right":
+        return line(label, cell.part.answer, Span(" ✓", "right"))
+    if cell.status != "open":
+        return line(label, Span(cell.part.answer, "muted"))
+    if cell.tries:
+        return line(label, cell.answer[:20], Span(" ✗", "wrong"))
+    return line(label, cell.answer[:20] or Span("?", "accent" if focused else "muted"))
+
+
+def sheet(turn: Turn) -> Blocks:
+    """The cells of a table question, as they stand."""
+    if len(turn.cells) < 2:
+        return []
+    entries = [_entry(cell, cell is turn.cell and cell.is_open) for cell in turn.cells]
+    spaced = [
+        line(*(Span(s.text.replace(" ", "\xa0"), s.style) for s in entry), "   ")
+        for entry in entries
+    ]
+    return [Paragraph(line(*spaced)[:-1])]
+
+
+def inspected(turn: Turn) -> Blocks:
+    """The backup of the state under the cursor."""
+    card = turn.card
+    return card.inspect(turn.state) if card.inspect and turn.state is not None else []
+
+
+def stated(turn: Turn) -> list[Block]:
+    """The results of unfolded steps."""
+    done = [cell.part for step in turn.steps if step.is_over for cell in step.cells]
+    return [Equation(line(part.label, style="math"), [line(part.answer)]) for part in done]
+
+
+def hints_given(turn: Turn) -> list[Blocks]:
+    return turn.hints()[: turn.cell.hints] if turn.is_asking and turn.cell.hints else []
+
+
+def quoted(hints: list[Blocks]) -> Blocks:
+    """Later hints fill in the equation of earlier ones, and are joined to it."""
+    blocks: list[Block] = []
+    for block in (block for hint in hints for block in hint):
+        last = blocks[-1] if blocks else None
+        if isinstance(block, Equation) and isinstance(last, Equation) and last.left == block.left:
+            blocks[-1] = Equation(last.left, [*last.steps, *block.steps])
+        else:
+            blocks.append(block)
+    return [Quote(blocks)] if blocks else []
+
+
+def _headed(head: Line, blocks: Blocks) -> list[Block]:
+    """With the verdict at the start of the first paragraph, to save a row."""
+    if blocks and isinstance(first := blocks[0], Paragraph):
+        return [Paragraph(line(head, " ", first.spans)), *blocks[1:]]
+    return [Paragraph(head), *blocks]
+
+
+def verdict(turn: Turn) -> Blocks:
+    """What is said about the last thing done. While there are tries left, it has no key."""
+    last = turn.verdict
+    if last is None:
+        return turn.notice
+    about = f" {last.about}" * bool(last.about)
+    if last.kind == "right":
+        several = len(turn.cells) > 1 and turn.is_asking
+        return [paragraph(Span("✓ Right.", "right"), about * several)] * turn.is_asking
+    if last.kind == "retry":
+        return _headed(line(Span("↻" + f"{about}:" * bool(about), "accent")), last.message)
+    head = line(Span("✗ Not right" + f" for{about}" * bool(about) + ".", "wrong"))
+    return _headed(head, last.message)
+
+
+def key_line(turn: Turn) -> Line:
+    part = turn.cells[0].part
+    if len(turn.cells) > 1:
+        return ()
+    if isinstance(part, ChoicePart):
+        exact = part.computed.answer if part.computed else ""
+        return line(f"The answer is {part.answer}" + f": {exact}" * bool(exact) + ".")
+    return line(
+        f"{part.label} = {part.answer}"
+        if part.label and not isinstance(part, TruthPart)
+        else f"The answer is {part.answer}."
+    )
+
+
+def working(turn: Turn) -> list[Block]:
+    """For every cell of a small table. For a large one, those that gave trouble, or the first."""
+    if turn.card.working:
+        return list(turn.card.working)
+    cells = [cell for cell in turn.cells if cell.status != "given"]
+    if len(cells) > _MOST_WORKED:
+        cells = [cell for cell in cells if cell.tries or cell.status == "shown"] or cells[:1]
+    workings: list[Blocks] = []
+    for cell in cells[:_MOST_WORKED]:
+        if (blocks := cell.part.working()) not in workings:
+            workings.append(blocks)
+    return [block for blocks in workings for block in blocks]
+
+
+def conclusion(turn: Turn) -> Blocks:
+    """Once it is over: the outcome with the exact key, the working, and the author's word."""
+    if not turn.is_over or not turn.cells:
+        return turn.card.explain if turn.is_over else []
+    if turn.was_shown:
+        head = line(Span("▸ ", "accent"), key_line(turn) or "Here is the working.")
+    else:
+        plain = isinstance(part := turn.cells[0].part, ChoicePart) and not part.computed
+        head = line(Span("✓ Right. ", "right"), () if plain else key_line(turn))
+    return [Paragraph(head), *working(turn), *turn.card.explain]
+
+
+def marking(turn: Turn) -> Blocks:
+    """The verdict on one answer together with the key, for someone who is not being tested."""
+    if turn.is_over:
+        return [*verdict(turn), *conclusion(turn)[:1], *sheet(turn)]
+    keys = "; ".join(cell.part.answer for cell in turn.cells if cell.status != "given")
+    return [*verdict(turn), Paragraph(key_line(turn) or line(f"The answer is {keys}."))]

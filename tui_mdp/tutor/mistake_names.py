@@ -1,0 +1,24 @@
+"""Each typical mistake in words, to follow "this is what you get if you…"."""
+
+SLIPS = {
+    "no-discount": "leave out the discount",
+    "discounted-reward": "discount the first {payoff} too",
+    "no-reward": "leave out the immediate {payoff}",
+    "immediate-only": "stop at the immediate {payoff}",
+    "no-probabilities": "add up the next states without their probabilities",
+    "likeliest-outcome": "count only the likeliest outcome",
+    "transposed": "read the transitions backwards, by columns instead of rows",
+    "own-value": "use this state's own value for the next state's",
+    "wrong-direction": "take the worst action for the best",
+    "averaged-actions": "average over the actions",
+    "in-place": "use values from this same sweep",
+    "sweep-off-by-one": "do one sweep too many or too few",
+    "horizon-off-by-one": "sum one {payoff} too many or too few",
+    "unweighted-episodes": "ignore how often each episode was seen",
+    "swapped-rate": "exchange α and 1 − α",
+    "on-off-policy": "mix up SARSA's next action with Q-learning's best one",
+}
+
+
+def slip(mistake: str, payoff: str = "reward") -> str:
+    return SLIPS.get(mistake, mistake).replace("{payoff}", payoff)

@@ -1,0 +1,1 @@
+"""Models and values drawn as blocks, for pinning beside a page."""

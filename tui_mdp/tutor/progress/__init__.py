@@ -1,0 +1,1 @@
+"""What a learner has done: the log, mastery, and reports on them."""

@@ -1,0 +1,41 @@
+"""How well a skill is known, and when it is due for review."""
+
+from datetime import UTC, datetime
+from typing import NamedTuple
+
+DAY = 86_400
+LONGEST_GAP = 21  # days: a skill comes back several times in a term
+_RECENCY = 0.25  # the least weight that the latest answer has
+_LEVELS = ((0.8, "mastered"), (0.45, "learning"), (0, "weak"))
+
+
+class Skill(NamedTuple):
+    name: str
+    mastery: float = 0  # from 0 to 1: a recent average of unaided first tries
+    tries: int = 0
+    due: float = 0
+    memory: str = ""  # the scheduler's own record
+
+    @property
+    def level(self) -> str:
+        return next(word for least, word in _LEVELS if self.mastery >= least)
+
+    def is_due(self, now: float) -> bool:
+        """A date further off than any gap comes from a clock that has since gone back."""
+        return not now < self.due <= now + (LONGEST_GAP + 1) * DAY
+
+    def after(self, right: bool, now: float) -> "Skill":
+        from fsrs import Card, Rating, Scheduler
+
+        time = datetime.fromtimestamp(now, UTC)
+        card = Card.from_json(self.memory) if self.memory else Card(card_id=1, due=time)
+        card.last_review = card.last_review and min(card.last_review, time)
+        scheduler = Scheduler(
+            learning_steps=(),
+            relearning_steps=(),
+            maximum_interval=LONGEST_GAP,
+            enable_fuzzing=False,
+        )
+        card, _ = scheduler.review_card(card, Rating.Good if right else Rating.Again, time)
+        mastery = self.mastery + (right - self.mastery) * max(1 / (self.tries + 2), _RECENCY)
+        return Skill(self.name, mastery, self.tries + 1, card.due.timestamp(), card.to_json())

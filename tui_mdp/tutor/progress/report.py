@@ -1,0 +1,107 @@
+"""A learner's progress, as blocks and as plain data."""
+
+from datetime import date, timedelta
+from math import ceil
+from typing import Any
+
+from tui_mdp.text.blocks import Block, Blocks, Heading, Line, Span, Table, line, paragraph
+from tui_mdp.text.numbers import count
+from tui_mdp.tutor.mistake_names import slip
+from tui_mdp.tutor.progress.mastery import DAY, Skill
+from tui_mdp.tutor.tutor import Standing, Tutor
+
+_BAR = 10
+_DAYS = 28
+MOST_MISTAKES = 5
+
+
+def bar(share: float) -> Line:
+    filled = round(share * _BAR) or int(share > 0)
+    return line(Span("■" * filled, "right"), Span("·" * (_BAR - filled), "muted"))
+
+
+def standing_line(standing: Standing) -> Line:
+    if standing.lesson.problem:
+        return line("✗ cannot be opened", style="wrong")
+    if not standing.total:
+        return line("no questions", style="muted")
+    tally = Span(f" {standing.done:>2}/{standing.total:<2}", "" if standing.done else "muted")
+    return line(
+        bar(standing.done / standing.total), tally, Span(" ✓" * standing.is_complete, "right")
+    )
+
+
+def lesson_table(standings: list[Standing]) -> Table:
+    rows = [
+        [line(s.lesson.id, style="muted"), line(s.lesson.title), standing_line(s)]
+        for s in standings
+    ]
+    return Table([line("id"), line("lesson"), line("done")], rows)
+
+
+def _when(skill: Skill, now: float) -> Line:
+    if skill.is_due(now):
+        return line("due now", style="accent")
+    return line(f"in {count(ceil((skill.due - now) / DAY), 'day')}", style="muted")
+
+
+def skill_blocks(tutor: Tutor) -> Blocks:
+    skills, now = tutor.store.skills(), tutor.clock()
+    if not skills:
+        return [
+            paragraph(
+                "No answers yet. Open a lesson, and your skills will appear here.", style="muted"
+            )
+        ]
+    titles = {lesson.id: lesson.title for lesson in tutor.lessons()}
+    rows = [
+        [line(titles.get(s.name, s.name)), bar(s.mastery), line(s.level), _when(s, now)]
+        for s in skills
+    ]
+    return [Table([line("skill"), line("mastery"), line(""), line("review")], rows)]
+
+
+def activity_blocks(tutor: Tutor) -> Blocks:
+    activity, today = tutor.store.activity(), date.fromtimestamp(tutor.clock())
+    days = [activity.get(str(today - timedelta(ago)), 0) for ago in reversed(range(_DAYS))]
+    bars = [
+        Span("▁▂▃▄▅▆▇█"[n * 7 // max(days)], "accent") if n else Span("·", "muted") for n in days
+    ]
+    totals = f"  {count(days[-1], 'answer')} today, {sum(activity.values()):,} in all"
+    return [paragraph(Span("Last four weeks  ", "muted"), *bars, totals)]
+
+
+def mistake_labels(tutor: Tutor) -> dict[str, str]:
+    """The most frequent mistakes in words, by id."""
+    commonest = list(tutor.store.mistakes().items())[:MOST_MISTAKES]
+    return {name: f"{where.total()}× you {slip(name)}" for name, where in commonest}
+
+
+def report(tutor: Tutor) -> Blocks:
+    blocks: list[Block] = [
+        lesson_table(tutor.standings()),
+        *skill_blocks(tutor),
+        *activity_blocks(tutor),
+    ]
+    if labels := mistake_labels(tutor):
+        blocks += [
+            Heading(line("Frequent mistakes")),
+            Table([], [[line(text)] for text in labels.values()]),
+        ]
+    return blocks
+
+
+def as_data(tutor: Tutor) -> dict[str, Any]:
+    now = tutor.clock()
+    return {
+        "lessons": [
+            {"id": s.lesson.id, "title": s.lesson.title, "done": s.done, "total": s.total}
+            for s in tutor.standings()
+        ],
+        "skills": [
+            {"name": s.name, "mastery": round(s.mastery, 3), "tries": s.tries, "due": s.is_due(now)}
+            for s in tutor.store.skills()
+        ],
+        "mistakes": {name: where.total() for name, where in tutor.store.mistakes().items()},
+        "activity": tutor.store.activity(),
+    }

@@ -1,0 +1,143 @@
+"""A state's Bellman equation under a policy, typed in any equivalent form."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from fractions import Fraction
+from functools import cached_property
+
+from tui_mdp.course.model import Model
+from tui_mdp.course.scope import Result
+from tui_mdp.expr.typed import read_equation
+from tui_mdp.expr.values import is_number
+from tui_mdp.mdp.lookahead import Lookahead, StateValue
+from tui_mdp.mdp.model import Number
+from tui_mdp.mdp.substitution import equation
+from tui_mdp.text.blocks import Blocks, paragraph
+from tui_mdp.text.numbers import is_finite, places_for
+from tui_mdp.tutor.diagnosis import Slip, diagnose
+from tui_mdp.tutor.key import Key
+from tui_mdp.tutor.precision import agrees
+from tui_mdp.tutor.questions.part import RIGHT, Part, Verdict, retry
+from tui_mdp.tutor.working import explain, systems
+from tui_mdp.tutor.working.notation import DISCOUNT, Notation, notation
+
+Form = list[Number]  # of (right side − left side): its constant, then each unknown's coefficient
+Values = dict[int, Number]
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class EquationPart(Part):
+    model: Model
+    step: Lookahead
+    about_state: int
+
+    @staticmethod
+    def of(model: Model, step: Lookahead, state: int) -> "EquationPart":
+        n = notation(model)
+        zeros = replace(step, values=(0,) * len(model.mdp.states))
+        return EquationPart(
+            label=n.unknowns[state],
+            key=Key.of(Result(StateValue(zeros, state), model)),
+            about=f"the equation for {n.state(state)}",
+            model=model,
+            step=step,
+            about_state=state,
+        )
+
+    @cached_property
+    def _n(self) -> Notation:
+        return notation(self.model)
+
+    @property
+    def answer(self) -> str:
+        return systems.right_side(self._n, self.step, self.about_state)
+
+    @property
+    def guide(self) -> str:
+        names = [self._n.unknowns[state] for state in self._needed[:2]]
+        return f"in terms of {', '.join(names)}{', …' * (len(self._needed) > 2)}".translate(_PLAIN)
+
+    @cached_property
+    def _needed(self) -> list[int]:
+        """The unknowns to mention: all of a small model, so as not to say which are needed."""
+        mdp = self.model.mdp
+        if len(mdp.live) <= 6:
+            return list(mdp.live.tolist())
+        near = {s for pair in mdp.pairs(self.about_state) for s, _, _ in mdp.outcomes(pair)}
+        return sorted(state for state in near | {self.about_state} if mdp.pairs(state))
+
+    def _form(self, right: Callable[[Values], Number], states: Sequence[int]) -> Form:
+        constant = right({})
+        return [constant, *(right({state: 1}) - constant for state in states)]
+
+    def _judge(self, text: str, lenient: bool) -> Verdict:
+        mdp, own = self.model.mdp, self.about_state
+        left, right = read_equation(text, self._n.spellings)
+        named = right.names | (left.names if left else set())
+
+        def residual(values: Values) -> Number:
+            point = {name: values.get(mdp.index.get(name, -1), 0) for name in named}
+            point[DISCOUNT] = mdp.discount
+            return right(point) - (left(point) if left else values.get(own, 0))
+
+        assert self.step.policy
+        true = equation(mdp.under(self.step.policy), own)
+        mentioned = {mdp.index[name] for name in named - {DISCOUNT}}
+        states = sorted({own, *true.weights, *(s for s in mentioned if mdp.pairs(s))})
+        typed = self._form(residual, states)
+        elsewhere: Values = {state: Fraction(2 * n + 3, 7) for n, state in enumerate(states)}
+        linear = typed[0] + sum(c * elsewhere[s] for c, s in zip(typed[1:], states, strict=True))
+        if not all(map(is_finite, typed)) or not agrees(residual(elsewhere), linear, 9):
+            return Verdict("wrong", [paragraph("Each unknown is only multiplied by a number.")])
+        wanted = [true.constant, *(true.weights.get(s, 0) - (s == own) for s in states)]
+        if _proportional(typed, wanted):
+            return RIGHT
+        if true.weights and not mentioned:
+            return retry(f"Write the equation itself, {self.guide}. Solving it comes next.")
+        return self._wrong(
+            diagnose(self.key, lambda s: self._fits(s, typed, states)), symbolic=True
+        )
+
+    def _fits(self, slip: Slip, typed: Form, states: Sequence[int]) -> bool:
+        def residual(values: Values) -> Number:
+            table = tuple(values.get(state, 0) for state in range(len(self.model.mdp.states)))
+            record = StateValue(replace(self.step, values=table), self.about_state)
+            value = slip.value(Key.of(Result(record, self.model)))
+            return value - values.get(self.about_state, 0) if is_number(value) else float("nan")
+
+        if not agrees(typed[0], residual({}), 2) and typed[0] * residual({}) == 0:
+            return False
+        wrong = self._form(residual, states)
+        return all(map(is_finite, wrong)) and _proportional(typed, wrong)
+
+    def hints(self) -> list[Blocks]:
+        assert self.key.result
+        formula = explain.tell(self.key.result, 2).formula
+        letter = self._n.symbols.value
+        general = systems.stated(
+            self._n, self.about_state, formula.replace(f"{letter}(", f"{letter.lower()}(")
+        )
+        words = f"The {self._n.payoff} of the policy's action, plus the discount times the average of the next states' values, weighted by their chances."
+        return [[paragraph(words), general]]
+
+    def working(self) -> Blocks:
+        stated = systems.stated(self._n, self.about_state, self.answer)
+        return [self.hints()[0][1], stated]
+
+
+_PLAIN = str.maketrans("₀₁₂₃₄₅₆₇₈₉", "0123456789")
+
+
+def _proportional(typed: Form, wanted: Form) -> bool:
+    """Whether they are one equation, allowing for coefficients rounded to three digits."""
+    if not any(wanted) or not any(typed):
+        return not any(wanted) and not any(typed)
+
+    def close(a: Number, b: Number) -> bool:
+        return (
+            agrees(a, b, max(3, places_for(b))) if -1 < b < 1 and b else agrees(a, b, 2 if b else 9)
+        )
+
+    largest = max(range(len(wanted)), key=lambda n: (n > 0 and wanted[n] != 0, abs(wanted[n])))
+    scales = [1, -1, *([wanted[largest] / Fraction(typed[largest])] if typed[largest] else [])]
+    return any(all(close(a * k, b) for a, b in zip(typed, wanted, strict=True)) for k in scales)

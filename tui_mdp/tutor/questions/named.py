@@ -1,0 +1,100 @@
+"""Answers given by name: an action, or yes and no."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from tui_mdp.expr.names import fold, match_name
+from tui_mdp.expr.values import shorten
+from tui_mdp.text.blocks import Line, line
+from tui_mdp.text.names import styled
+from tui_mdp.tutor.diagnosis import diagnose
+from tui_mdp.tutor.questions.part import RIGHT, Part, Verdict, retry
+
+ARROWS = {"up": "↑", "down": "↓", "left": "←", "right": "→"}
+_MOST_OPTIONS = 8  # more than this are typed, not listed
+_YES = {"true", "t", "yes", "y"}
+_NO = {"false", "f", "no", "n"}
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class NamePart(Part):
+    """The key is the names that are right: every one of a tie."""
+
+    names: Sequence[str]
+
+    @property
+    def right(self) -> Sequence[str]:
+        return tuple(self.key.value)
+
+    @property
+    def answer(self) -> str:
+        return " or ".join(map(styled, self.right))
+
+    @property
+    def guide(self) -> str:
+        return "type it, or pick it" if self.options else "a name"
+
+    @property
+    def is_given(self) -> bool:
+        return len(self.names) == 1
+
+    @property
+    def options(self) -> Sequence[Line]:
+        listed = 1 < len(self.names) <= _MOST_OPTIONS
+        return [line(styled(name)) for name in self.names] if listed else []
+
+    def typed(self, picks: Sequence[int]) -> str:
+        return styled(self.names[picks[0]])
+
+    def read(self, text: str) -> str | None:
+        """A name however it is styled, its arrow, or a start that no other name shares."""
+        text = text.rpartition("=")[2] if match_name(text, self.names) is None else text
+        arrows = {arrow: name for name, arrow in ARROWS.items()}
+        if name := match_name(arrows.get(text.strip(), text.strip().removesuffix(".")), self.names):
+            return name
+        starts = [name for name in self.names if fold(name).startswith(fold(text))]
+        return starts[0] if len(starts) == 1 and fold(text).isalpha() else None
+
+    def chosen(self, text: str) -> list[str]:
+        """The one name typed, or several, as a tie is displayed. Empty if any is unknown."""
+        if name := self.read(text):
+            return [name]
+        pieces = text.replace(" or ", ",").replace(" and ", ",").replace("/", ",").split(",")
+        names = [name for piece in pieces if (name := self.read(piece))]
+        return names if len(names) == len(pieces) else []
+
+    def picks(self, text: str) -> list[int]:
+        return [self.names.index(name) for name in self.chosen(text)]
+
+    def _judge(self, text: str, lenient: bool) -> Verdict:
+        if not (names := self.chosen(text)):
+            listed = ", ".join(map(styled, self.names[:12])) + ", …" * (len(self.names) > 12)
+            cause = f"“{shorten(text.strip(), 30)}” is not on offer. " * bool(text.strip())
+            return retry(f"{cause}Answer with one of: {listed}.")
+        wrong = [name for name in names if name not in self.right]
+        return self._diagnosed(wrong[0]) if wrong else RIGHT
+
+    def _diagnosed(self, name: str) -> Verdict:
+        def fits(value: object) -> bool:
+            """A slip that leaves all actions level explains no choice in particular."""
+            return isinstance(value, tuple) and name in value and len(value) < len(self.names)
+
+        return self._wrong(diagnose(self.key, lambda slip: fits(slip.value(self.key))))
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class TruthPart(NamePart):
+    names: Sequence[str] = ("true", "false")
+
+    @property
+    def right(self) -> Sequence[str]:
+        return [self.names[0] if self.key.value else self.names[1]]
+
+    def read(self, text: str) -> str | None:
+        word = fold(text).removesuffix(".")
+        return (
+            self.names[0] if word in _YES else self.names[1] if word in _NO else super().read(text)
+        )
+
+    def _diagnosed(self, name: str) -> Verdict:
+        return Verdict("wrong")  # half of all slips would fit

@@ -1,0 +1,74 @@
+"""A number, typed as a figure or as the arithmetic that gives it."""
+
+from dataclasses import dataclass
+
+from tui_mdp.expr.typed import Unreadable, read_number
+from tui_mdp.expr.values import is_number
+from tui_mdp.mdp.model import Number
+from tui_mdp.text.blocks import Blocks
+from tui_mdp.text.numbers import brief, count, full, places_for
+from tui_mdp.tutor import precision
+from tui_mdp.tutor.diagnosis import Slip, diagnose
+from tui_mdp.tutor.questions.part import RIGHT, Part, Verdict, retry
+from tui_mdp.tutor.working.telling import Telling
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class NumberPart(Part):
+    decimals: int | None = None
+    told: Telling | None = None  # the working of a step that is no result of the solver's
+
+    @property
+    def places(self) -> int:
+        return precision.key_places(self.key.value, self.decimals)
+
+    @property
+    def answer(self) -> str:
+        return full(precision.denoised(self.key.value), self.places)
+
+    @property
+    def guide(self) -> str:
+        wanted = f"to {count(self.places, 'decimal')}" if self.places else "to the nearest whole"
+        return f"a number {wanted}, or the sum that gives it"
+
+    def is_right(self, value: Number) -> bool:
+        return precision.is_right(value, self.key.value, self.decimals)
+
+    def _judge(self, text: str, lenient: bool) -> Verdict:
+        return self.judge_value(read_number(text), lenient)
+
+    def judge_value(self, value: Number, lenient: bool) -> Verdict:
+        if self.is_right(value):
+            return RIGHT
+
+        def fits(slip: Slip) -> bool:
+            wrong = slip.value(self.key)
+            if not is_number(wrong) or self.is_right(wrong):
+                return False
+            return precision.agrees(value, wrong, min(self.places, places_for(wrong)))
+
+        found = diagnose(self.key, fits)
+        if lenient and not found and precision.is_near(value, self.key.value, self.places):
+            wanted = count(self.places, "decimal")
+            return retry(f"Close. Keep more digits on the way, and give {wanted}.", near=True)
+        return self._wrong(found)
+
+    def echo(self, text: str) -> str:
+        try:
+            value = read_number(text)
+        except Unreadable:
+            return ""
+        shown = brief(value, self.places + 2)
+        if shown == text.strip().replace("-", "−"):
+            return ""
+        return f"{'=' if shown == full(value, self.places + 2) else '≈'} {shown}"
+
+    def hints(self) -> list[Blocks]:
+        if not self.told:
+            return super().hints()
+        return [
+            [self.told.equation(step)] for step in (self.told.formula, self.told.numbers) if step
+        ]
+
+    def working(self) -> Blocks:
+        return [self.told.worked(self.places)] if self.told else super().working()

@@ -1,0 +1,130 @@
+"""One thing that a learner is asked for. A question is one part, or a table of them."""
+
+from __future__ import annotations
+
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import Literal
+
+from tui_mdp.course.scope import Result
+from tui_mdp.expr.typed import Unreadable
+from tui_mdp.text.blocks import Block, Blocks, Line, paragraph
+from tui_mdp.tutor import diagnosis
+from tui_mdp.tutor.key import Key
+from tui_mdp.tutor.working import explain
+
+
+@dataclass(frozen=True)
+class Verdict:
+    kind: Literal["right", "wrong", "retry", "kept"]  # kept: in an exam, for marking later
+    message: Blocks = ()  # never holds the key
+    mistakes: Sequence[str] = ()
+    near: bool = False  # a retry for being close, which is granted once a question
+    about: str = ""  # the cells that it speaks of, in a table
+
+
+RIGHT = Verdict("right")
+
+
+def retry(message: str, near: bool = False) -> Verdict:
+    return Verdict("retry", [paragraph(message)], near=near)
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Part(ABC):
+    label: str = ""
+    key: Key = field(default_factory=lambda: Key(None))
+    about: str = ""  # what it is, for a step that has no wording of its own
+
+    @property
+    @abstractmethod
+    def answer(self) -> str:
+        """The key as it is displayed. Typed in, it is right."""
+
+    @property
+    @abstractmethod
+    def guide(self) -> str:
+        """What to type."""
+
+    @abstractmethod
+    def _judge(self, text: str, lenient: bool) -> Verdict: ...
+
+    def judge(self, text: str, lenient: bool = True) -> Verdict:
+        """`lenient` grants a near miss another go."""
+        try:
+            return self._judge(text, lenient)
+        except Unreadable as error:
+            return retry(str(error))
+
+    @property
+    def places(self) -> int:
+        """The fewest decimals that values on screen must carry."""
+        return 2
+
+    @property
+    def state(self) -> int | None:
+        """The state of the model that this is about."""
+        state = getattr(self.key.result.record, "state", None) if self.key.result else None
+        return state if isinstance(state, int) else None
+
+    @property
+    def is_given(self) -> bool:
+        """Whether there is nothing to decide."""
+        return False
+
+    @property
+    def options(self) -> Sequence[Line]:
+        """What there is to pick from, if the answer can be picked."""
+        return ()
+
+    @property
+    def takes_several(self) -> bool:
+        return False
+
+    def typed(self, picks: Sequence[int]) -> str:
+        """These options, as they would be typed."""
+        return ""
+
+    def picks(self, text: str) -> list[int]:
+        """The options that this text names."""
+        return []
+
+    def echo(self, text: str) -> str:
+        """What the text comes to, as it is being typed."""
+        return ""
+
+    def kept(self, text: str) -> str:
+        """The answer as the log keeps it, so that it outlasts a reordering of options."""
+        return text
+
+    def recalled(self, kept: str) -> str:
+        return kept
+
+    def hints(self) -> list[Blocks]:
+        if result := self.key.result:
+            return explain.hints(result, self.places)
+        told = [explain.without_key(result, self.places) for result in self._results]
+        stages = (
+            [t.equation(t.formula) for t in told],
+            [t.equation(t.numbers) for t in told if t.numbers],
+        )
+        return [stage for stage in stages if stage]
+
+    def working(self) -> Blocks:
+        if result := self.key.result:
+            return explain.working(result, self.places)
+        blocks: list[Block] = [
+            explain.tell(r, self.places).worked(self.places, False) for r in self._results
+        ]
+        return blocks
+
+    @property
+    def _results(self) -> list[Result]:
+        """Those that the key is made of, unless they are too many to list."""
+        results = list(dict.fromkeys(self.key.results))
+        return results if len(results) <= explain.MAX_PARTS else []
+
+    def _wrong(self, found: Sequence[diagnosis.Slip], symbolic: bool = False) -> Verdict:
+        message = diagnosis.message(self.key, found, self.places, symbolic)
+        return Verdict("wrong", message, [slip.mistake for slip in found])

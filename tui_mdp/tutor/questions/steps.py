@@ -1,0 +1,77 @@
+"""Makes parts of the solver's results, and unfolds a part into the steps that lead to it."""
+
+from dataclasses import replace
+
+from tui_mdp.course.scope import Result
+from tui_mdp.expr.values import is_number
+from tui_mdp.mdp.episodes import Return
+from tui_mdp.mdp.lookahead import BestActions, ExpectedReward, QValue, StateValue
+from tui_mdp.mdp.samples import Estimate, Update
+from tui_mdp.tutor.key import Key
+from tui_mdp.tutor.questions.choice import ChoicePart
+from tui_mdp.tutor.questions.equation import EquationPart
+from tui_mdp.tutor.questions.named import NamePart
+from tui_mdp.tutor.questions.number import NumberPart
+from tui_mdp.tutor.questions.part import Part
+from tui_mdp.tutor.questions.unknowns import FormulaPart, WitnessPart
+from tui_mdp.tutor.working import backups, explain, returns
+from tui_mdp.tutor.working.notation import notation
+from tui_mdp.tutor.working.telling import Telling
+
+
+def part_for(result: Result, decimals: int | None = None, label: str = "") -> Part:
+    told, key = explain.tell(result, 2), Key.of(result)
+    label = label or told.label
+    if isinstance(record := result.record, BestActions):
+        names = list(record.step.model.offered(record.state))
+        return NamePart(label=label, key=key, about=told.about, names=names)
+    return NumberPart(label=label, key=key, about=told.about, decimals=decimals)
+
+
+def _step(told: Telling) -> Part:
+    assert is_number(told.result)
+    return NumberPart(label=told.label, key=Key(told.result), about=told.about, told=told)
+
+
+def steps_to(part: Part) -> list[Part]:
+    """Smaller questions whose answers give this one's."""
+    if isinstance(part, ChoicePart):
+        return steps_to(part.computed) if part.computed else []
+    if isinstance(part, EquationPart | FormulaPart | WitnessPart):
+        return []
+    if not (result := part.key.result):
+        results = list(dict.fromkeys(part.key.results))
+        return list(map(part_for, results)) if len(results) <= explain.MAX_PARTS else []
+    if explain.is_circular(result.record):
+        step, states = explain.system_of(result) or (None, [])
+        return [_equation(result, EquationPart.of(result.model, step, s)) for s in states if step]
+    return list(map(part_for, explain.ingredients(result))) + _within(result, part.places)
+
+
+def _equation(result: Result, part: EquationPart) -> Part:
+    """For optimal values, say which action's equation is meant."""
+    assert isinstance(result.record, StateValue) and part.step.policy
+    if result.record.step.policy:
+        return part
+    pair = part.step.policy.at(part.step.model, part.about_state)[0][0]
+    action = notation(result.model).action(pair)
+    return replace(part, about=f"{part.about}, where {action} turns out to be best")
+
+
+def _within(result: Result, places: int) -> list[Part]:
+    n, record = notation(result.model), result.record
+    if isinstance(record, StateValue) and len(record.options) == 1 and record.step.k != 0:
+        record = record.options[0][0]
+    if isinstance(record, Estimate) and record.update:
+        record = record.update
+    match record:
+        case QValue():
+            reward = Result(ExpectedReward(record.step.model, record.pair), result.model)
+            return [part_for(reward), _step(backups.tell_ahead(n, record, places))]
+        case Return():
+            paying = [t for t in [*record.steps[:50], *record.lap[:50]] if record.reward(t)]
+            return [_step(returns.tell_term(n, record, t)) for t in paying[: explain.MAX_PARTS]]
+        case Update():
+            tellers = returns.tell_following, returns.tell_target
+            return [_step(tell(n, record, places)) for tell in tellers]
+    return []

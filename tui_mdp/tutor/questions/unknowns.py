@@ -1,0 +1,112 @@
+"""Questions with unknowns: write a formula in them, or find values that make a claim true."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import cached_property
+
+from tui_mdp.errors import TutorError
+from tui_mdp.expr.names import match_name
+from tui_mdp.expr.typed import Unreadable, read_formula, read_number
+from tui_mdp.expr.values import is_number
+from tui_mdp.mdp.model import Number
+from tui_mdp.text.blocks import Blocks, paragraph
+from tui_mdp.text.names import styled
+from tui_mdp.text.numbers import given, is_finite
+from tui_mdp.tutor.diagnosis import diagnose
+from tui_mdp.tutor.key import Key
+from tui_mdp.tutor.questions.part import RIGHT, Part, Verdict, retry
+
+Point = Mapping[str, Number]
+
+
+def _same(a: object, b: Number, slack: float = 1e-9) -> bool:
+    return (
+        is_number(a)
+        and is_finite(a)
+        and abs(Fraction(a) - Fraction(b)) <= Fraction(slack) * (1 + abs(Fraction(b)))
+    )
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class FormulaPart(Part):
+    """Compared with the key at several exact points, so any equivalent form is right."""
+
+    probes: Sequence[tuple[Point, Key]]
+    wordings: Callable[[], Iterable[str]]  # ways that the key might be written, the best first
+
+    @property
+    def names(self) -> list[str]:
+        return list(self.probes[0][0])
+
+    @cached_property
+    def answer(self) -> str:
+        wording = ""
+        for wording in self.wordings():
+            if self.judge(wording) is RIGHT:
+                break
+        return wording
+
+    @property
+    def guide(self) -> str:
+        return f"a formula in {', '.join(self.names)}"
+
+    def _judge(self, text: str, lenient: bool) -> Verdict:
+        formula = read_formula(text, {name: name for name in self.names})
+        values = [formula(point) for point, _ in self.probes]
+        pairs = [(value, key) for value, (_, key) in zip(values, self.probes, strict=True)]
+        if all(_same(value, key.value) for value, key in pairs):
+            return RIGHT
+        if lenient and all(_same(value, key.value, 0.005) for value, key in pairs):
+            return retry("Close. Write its numbers exactly, as fractions if need be.", near=True)
+        finite = all(map(is_finite, values))
+        found = diagnose(
+            self.key, lambda slip: finite and all(_same(slip.value(k), v) for v, k in pairs)
+        )
+        return self._wrong(found)
+
+    def hints(self) -> list[Blocks]:
+        return super().hints()[:1]  # the numbers would be those of one probe
+
+    def working(self) -> Blocks:
+        return next(iter(self.hints()), [])
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class WitnessPart(Part):
+    """Any values that make the claim true are right."""
+
+    names: Sequence[str]
+    claim: Callable[[Point], Key]
+    witness: Point
+
+    @property
+    def answer(self) -> str:
+        return "; ".join(f"{styled(name)} = {given(self.witness[name])}" for name in self.names)
+
+    @property
+    def guide(self) -> str:
+        return f"a value for {'; '.join(map(styled, self.names))}"
+
+    def _read(self, text: str) -> Point:
+        pieces = text.strip().removesuffix(";").split(";")
+        if len(pieces) != len(self.names):
+            raise Unreadable(f"Give {self.guide}, with ; between them.")
+        labels = [match_name(piece.partition("=")[0], self.names) for piece in pieces]
+        names = [label for label in labels if label] if set(labels) == {*self.names} else self.names
+        return dict(zip(names, map(read_number, pieces), strict=True))
+
+    def _judge(self, text: str, lenient: bool) -> Verdict:
+        point = self._read(text)
+        try:
+            holds = self.claim(point).value
+        except TutorError as error:
+            cause = getattr(error, "faults", [None])[0]
+            return retry(f"That cannot be used here: {cause.message if cause else error}")
+        return RIGHT if holds else Verdict("wrong", [paragraph("It does not hold with that.")])
+
+    def hints(self) -> list[Blocks]:
+        return super().hints()[:1]
+
+    def working(self) -> Blocks:
+        return [paragraph(f"For example, with {self.answer}:", style="muted"), *super().working()]

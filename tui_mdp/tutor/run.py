@@ -1,0 +1,201 @@
+"""A sitting, with no UI: a lesson, a walk, a quiz or a review. Views call it, and draw its turn.
+
+Everything that the learner does is saved before the call returns.
+"""
+
+from __future__ import annotations
+
+from contextlib import suppress
+from typing import TYPE_CHECKING
+
+from tui_mdp.course.page import Page
+from tui_mdp.course.walks import PolicyWalk
+from tui_mdp.errors import TutorError
+from tui_mdp.tutor.card import Card, Panel, Script, Sight
+from tui_mdp.tutor.library import fresh, lesson_at
+from tui_mdp.tutor.plan import Plan
+from tui_mdp.tutor.progress.store import Spot
+from tui_mdp.tutor.questions.part import Verdict
+from tui_mdp.tutor.reel import Reel, StoredJournal, paged_walk, question_script, started_from
+from tui_mdp.tutor.turn import Turn
+from tui_mdp.tutor.walks.policy import STAGES as POLICY_STAGES
+from tui_mdp.tutor.walks.script import DEFAULT_WALK, first_walk
+
+if TYPE_CHECKING:
+    from tui_mdp.tutor.tutor import Tutor
+
+
+class Run:
+    gives_help = True
+
+    def __init__(self, tutor: Tutor, plan: Plan) -> None:
+        self.tutor, self.plan = tutor, plan
+        self.watching = False
+        self._reels: dict[int, Reel] = {}
+        self._pages: dict[int, Page] = {}
+        plan.in_use = True
+        self.save()
+
+    @property
+    def at_end(self) -> bool:
+        return self.plan.place >= len(self.plan.items)
+
+    def page(self, index: int) -> Page:
+        """As it was when first reached, whatever has since become of its file."""
+        if index not in self._pages:
+            item = self.plan.items[index]
+            lesson = lesson_at(item.path)
+            if item.seed is not None:
+                known = {page.id for page in lesson.pages}
+                lesson = fresh(lesson, [page for page in item.chain if page in known], item.seed)
+            self._pages[index] = (
+                first_walk(lesson) if item.page == DEFAULT_WALK else lesson.page(item.page)
+            )
+        return self._pages[index]
+
+    def reel(self, index: int) -> Reel:
+        if index not in self._reels:
+            item, skill = self.plan.items[index], ""
+            with suppress(TutorError):  # the script will say what is wrong
+                skill = self.page(index).skill
+            take = f"{item.seed}/{len(item.starts)}"
+            spot = Spot(self.plan.id, self.plan.mode, item.lesson, item.page, take, skill)
+            journal = StoredJournal(self.tutor.store, spot, self.tutor.clock)
+            self._reels[index] = Reel(self._script(index), lambda card: self._turn(card, journal))
+        return self._reels[index]
+
+    def _turn(self, card: Card, journal: StoredJournal) -> Turn:
+        return Turn(card, journal)
+
+    def _script(self, index: int) -> Script:
+        item, page = self.plan.items[index], self.page(index)
+        if not page.spec.walk:
+            seed = self.plan.seed + index * (item.seed is not None)
+            yield from question_script(page, seed, self.plan.mode == "lesson", self.gives_help)
+            return
+        walk = page.walk()
+        if item.starts and isinstance(walk, PolicyWalk):
+            with suppress(TutorError):  # the model has been edited since
+                walk = started_from(walk, item.starts[-1])
+        yield from paged_walk(page, walk)
+
+    @property
+    def turn(self) -> Turn:
+        """What is on screen: the page's card, or an unfolded step of it."""
+        return self.reel(self.plan.place).turn.active
+
+    @property
+    def in_steps(self) -> bool:
+        return self.reel(self.plan.place).turn.in_steps
+
+    @property
+    def position(self) -> str:
+        if self.plan.mode == "drill":
+            return f"problem {self.plan.place + 1}"
+        return f"{self.plan.place + 1}/{len(self.plan.items)}" * (len(self.plan.items) > 1)
+
+    def panels(self, rows: int) -> list[Panel]:
+        return self.turn.card.pin(self._sight(rows))
+
+    def _sight(self, rows: int) -> Sight:
+        return Sight(self.turn.state, rows, self.turn.is_over)
+
+    def prepare(self) -> None:
+        """Build the next page now, while the learner reads, so that it comes at once."""
+        if self.plan.place + 1 < len(self.plan.items):
+            self.reel(self.plan.place + 1)
+
+    def save(self) -> None:
+        plan, store = self.plan, self.tutor.store
+        if plan.mode in ("lesson", "walk") and (reel := self._reels.get(plan.place)):
+            card = reel.turns[0].card
+            if reel.is_complete and (card.parts or card.stages):
+                store.finish_page(plan.items[plan.place].lesson, plan.items[plan.place].page)
+                plan.finished |= plan.mode == "walk"
+        store.save(plan)
+        store.commit()
+
+    def leave(self) -> None:
+        self.plan.in_use = False
+        self.save()
+
+    def submit(self, text: str, whole: bool = False) -> Verdict:
+        verdict = self.turn.submit(text, whole)
+        self.save()
+        return verdict
+
+    def hint(self) -> None:
+        self.turn.hint()
+        self.save()
+
+    def unfold(self) -> None:
+        self.turn.unfold()
+        self.save()
+
+    def proceed(self) -> None:
+        """Go on: reveal what is waiting to be, or else move to the next card."""
+        turn = self.turn
+        if turn.is_asking:
+            turn.show("watched")
+        elif not turn.is_over:
+            turn.see()
+        else:
+            self.skip()
+            return
+        self.save()
+
+    def skip(self) -> None:
+        """To the next card. From an open step of a walk, that is the next page."""
+        reel = self.reel(self.plan.place)
+        if reel.turn.in_steps:
+            reel.turn.leave_step()
+        elif reel.at + 1 < len(reel.turns) or (reel.turn.is_over and reel.extend()):
+            reel.turn.see()
+            reel.at += 1
+            self.save()
+        elif reel.is_complete or self.plan.mode != "walk":
+            self.go_to(self.plan.place + 1)
+
+    def back(self) -> None:
+        reel = None if self.at_end else self.reel(self.plan.place)
+        if reel and reel.turn.in_steps:
+            reel.turn.in_steps = False
+        elif reel and reel.at:
+            reel.at -= 1
+        elif self.plan.place:
+            self.go_to(self.plan.place - 1)
+
+    def go_to(self, place: int) -> Run:
+        plan = self.plan
+        if plan.mode == "drill" and place == len(plan.items):
+            plan.items.append(self.tutor.drill_item())
+        plan.place, self.watching = place, False
+        if self.at_end and self.gives_help:
+            plan.finished = plan.mode != "lesson" or not self.unanswered()
+        self.save()
+        return self
+
+    def unanswered(self) -> list[int]:
+        """The questions and walks that are not complete."""
+        reels = {index: self.reel(index) for index in range(len(self.plan.items))}
+        tasks = {i: r for i, r in reels.items() if r.turns[0].cells or r.turns[0].card.stages}
+        return [index for index, reel in tasks.items() if not reel.is_complete]
+
+    @property
+    def policy_walk(self) -> PolicyWalk | None:
+        """The walk on screen, if it can be begun from another policy."""
+        if self.at_end or self.turn.card.stages != POLICY_STAGES:
+            return None
+        walk = self.page(self.plan.place).walk()
+        return walk if isinstance(walk, PolicyWalk) else None
+
+    def restart(self, actions: str) -> None:
+        """Begin the walk again from the policy with these actions, separated by `;`."""
+        if not (walk := self.policy_walk):
+            raise TutorError("Only policy iteration starts from a policy.")
+        started_from(walk, actions)
+        item = self.plan.items[self.plan.place]
+        self.plan.items[self.plan.place] = item._replace(starts=(*item.starts, actions))
+        self.plan.finished = False
+        del self._reels[self.plan.place]
+        self.save()

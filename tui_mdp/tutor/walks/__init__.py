@@ -1,0 +1,1 @@
+"""Algorithms stepped through by hand. Each walk is a generator of cards."""

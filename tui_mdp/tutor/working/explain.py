@@ -1,0 +1,114 @@
+"""The working and the hints for any result, read from its derivation."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from tui_mdp.course.scope import Record, Result
+from tui_mdp.mdp.episodes import Mean, Return
+from tui_mdp.mdp.lookahead import BestActions, Chance, ExpectedReward, Lookahead, QValue, StateValue
+from tui_mdp.mdp.samples import Estimate, Update
+from tui_mdp.mdp.substitution import involved
+from tui_mdp.text.blocks import Block, Blocks, paragraph
+from tui_mdp.text.numbers import is_finite
+from tui_mdp.tutor.working import backups, returns, systems
+from tui_mdp.tutor.working.backups import Naming
+from tui_mdp.tutor.working.notation import notation
+from tui_mdp.tutor.working.telling import Telling
+
+MAX_PARTS = 8  # the most calculations listed beneath another
+
+
+def tell(result: Result, places: int, naming: Naming | None = None) -> Telling:
+    n = notation(result.model)
+    match record := result.record:
+        case QValue():
+            return backups.tell_q(n, record, places, naming)
+        case StateValue():
+            return backups.tell_value(n, record, places, naming)
+        case BestActions():
+            return backups.tell_best(n, record, places)
+        case Chance():
+            return backups.tell_chance(n, record)
+        case ExpectedReward():
+            return backups.tell_reward(n, record)
+        case Return():
+            return returns.tell_return(n, record, places)
+        case Mean():
+            return returns.tell_mean(n, record, places)
+        case Estimate():
+            return returns.tell_estimate(n, record, places)
+        case Update():
+            return returns.tell_update(n, record, places)
+
+
+def is_circular(record: Record) -> bool:
+    """Whether its derivation reads the very values that it defines."""
+    return isinstance(record, StateValue) and record.step.is_fixed_point
+
+
+def without_key(result: Result, places: int) -> Telling:
+    """Told with symbols for any values that would give the answer away."""
+    naming = notation(result.model).unknowns.__getitem__ if is_circular(result.record) else None
+    return tell(result, places, naming)
+
+
+def ingredients(result: Result) -> list[Result]:
+    """The results that this one is put together from, in its last step."""
+    records: Sequence[Record] = ()
+    match record := result.record:
+        case StateValue() if len(record.options) > 1 and record.step.k != 0:
+            records = [option for option, _ in record.options]
+        case BestActions():
+            records = record.options
+        case Mean():
+            records = record.returns
+        case Estimate():
+            records = [update for update in record.replay.run() if update.entry == record.entry][
+                :-1
+            ]
+    return [Result(part, result.model) for part in records[-MAX_PARTS:]]
+
+
+def system_of(result: Result) -> tuple[Lookahead, list[int]] | None:
+    """The policy and the states whose equations give this value, if they can be solved by hand."""
+    record = result.record
+    if not (isinstance(record, StateValue) and is_circular(record) and record.options):
+        return None
+    step = replace(record.step, policy=record.step.policy or record.step.greedy)
+    assert step.policy
+    states = involved(step.model.under(step.policy), record.state, systems.MAX_UNKNOWNS)
+    solvable = states and step.model.exact and all(is_finite(step.sweep.after[s]) for s in states)
+    return (step, states) if states and solvable else None
+
+
+def working(result: Result, places: int) -> Blocks:
+    n, record = notation(result.model), result.record
+    blocks: list[Block] = []
+    if isinstance(record, StateValue) and is_circular(record):
+        if (system := system_of(result)) and record.step.policy:
+            equations = [
+                systems.stated(n, s, systems.right_side(n, system[0], s)) for s in system[1]
+            ]
+            return [*equations, *systems.elimination(n, *system, places)]
+        if not is_finite(record.value):
+            return systems.loops_named(n, record.step.policy or record.step.greedy)
+    blocks += [
+        tell(part, places).worked(places, with_formula=False) for part in ingredients(result)
+    ]
+    return [*blocks, tell(result, places).worked(places)]
+
+
+def hints(result: Result, places: int) -> list[Blocks]:
+    """The formula, then the formula with this problem's numbers."""
+    n, record, told = notation(result.model), result.record, without_key(result, places)
+    parts = [tell(part, places) for part in ingredients(result)]
+    first: list[Block] = [told.equation(told.formula)]
+    second: list[Block] = [told.equation(told.numbers)] if told.numbers else []
+    if isinstance(record, StateValue) and is_circular(record):
+        first.append(paragraph("Every state has such an equation, and they hold all at once."))
+        if (system := system_of(result)) and record.step.policy:
+            second = [systems.stated(n, s, systems.right_side(n, system[0], s)) for s in system[1]]
+    elif parts and not isinstance(record, Estimate):
+        first.insert(0, parts[0].equation(parts[0].formula))
+        second = [part.equation(part.numbers) for part in parts]
+    return [first, second] if second else [first]

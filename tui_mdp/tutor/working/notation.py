@@ -1,0 +1,119 @@
+"""A model's states, actions, symbols and numbers, as they are written on screen."""
+
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import cached_property, lru_cache
+
+from tui_mdp.course.model import Model
+from tui_mdp.course.schema import Symbols
+from tui_mdp.mdp.lookahead import Lookahead
+from tui_mdp.mdp.model import Number, Policy
+from tui_mdp.text.names import styled
+from tui_mdp.text.numbers import fraction, given, subscript
+
+_SHORT_NAME = 8  # longer ones are numbered in equations, to spare the typing
+
+
+def factor(text: str) -> str:
+    """A number as it stands in a product or after a plus."""
+    return f"({text})" if text.startswith("−") else text
+
+
+@dataclass(frozen=True)
+class Notation:
+    model: Model
+
+    @property
+    def symbols(self) -> Symbols:
+        return self.model.symbols
+
+    @property
+    def payoff(self) -> str:
+        return "reward" if self.model.objective == "max" else "cost"
+
+    @property
+    def most(self) -> str:
+        return "highest" if self.model.objective == "max" else "lowest"
+
+    @property
+    def aim(self) -> str:
+        verb = "maximise" if self.model.objective == "max" else "minimise"
+        return f"{verb} {self.payoff} · {self.symbols.discount} = {given(self.model.discount)}"
+
+    def state(self, state: int) -> str:
+        return self.place(self.model.mdp.states[state])
+
+    @staticmethod
+    def place(name: str) -> str:
+        """A state's name in a sentence or a pair, where a cell's comma needs brackets."""
+        return f"({name})" if "," in name else styled(name)
+
+    def action(self, pair: int) -> str:
+        return styled(self.model.mdp.action_name(pair))
+
+    def arguments(self, state: str, action: str | None = None) -> str:
+        if action is None:
+            return styled(state)
+        first, second = self.place(state), styled(action)
+        return f"{first},{' ' * (len(first + second) > 4)}{second}"
+
+    def pair(self, pair: int) -> str:
+        mdp = self.model.mdp
+        return self.arguments(mdp.states[mdp.state_of[pair]], mdp.action_name(pair))
+
+    def marked(self, letter: str, step: Lookahead, back: int = 0) -> str:
+        """V* for optimal values, V₂ after two sweeps, and plain V otherwise."""
+        if step.k is not None:
+            return letter + subscript(step.k - back)
+        return letter + "*" * (step.is_fixed_point and not step.policy)
+
+    def value(self, step: Lookahead, state: int | None, back: int = 0) -> str:
+        name = "s′" if state is None else self.arguments(self.model.mdp.states[state])
+        return f"{self.marked(self.symbols.value, step, back)}({name})"
+
+    def q(self, step: Lookahead, pair: int) -> str:
+        return f"{self.marked(self.symbols.q, step)}({self.pair(pair)})"
+
+    def policy(self, policy: Policy) -> str:
+        names = (name for name, known in self.model.policies.items() if known == policy)
+        return styled(next(names, self.symbols.policy))
+
+    def chance(self, p: Number) -> str:
+        return (fraction(p, 100) if self._in_fractions else None) or given(p)
+
+    @cached_property
+    def _in_fractions(self) -> bool:
+        """Quarters and thirds read best as fractions, and tenths as decimals."""
+        if not self.model.mdp.exact:
+            return False
+        denominators = {Fraction(p).denominator for p in self.model.mdp.probability[:500]}
+        return not any(d % 5 == 0 and 1000 % d == 0 for d in denominators)
+
+    @cached_property
+    def unknowns(self) -> list[str]:
+        """What each state's value is called in equations."""
+        states, letter = self.model.mdp.states, self.symbols.value.lower()
+        live = [states[state] for state in self.model.mdp.live]
+        if all(name.isdecimal() and name.isascii() for name in live):
+            return [letter + subscript(s) if s.isdecimal() else f"{letter}({s})" for s in states]
+        if all(len(name) <= _SHORT_NAME and name.replace(",", "").isalnum() for name in live):
+            return [f"{letter}({styled(name)})" for name in states]
+        return [letter + subscript(number) for number in range(1, len(states) + 1)]
+
+    @cached_property
+    def spellings(self) -> dict[str, str]:
+        """Every way of typing an unknown or the discount, with the state's name for an id."""
+        spellings = {"gamma": DISCOUNT, self.symbols.discount: DISCOUNT}
+        letters = dict.fromkeys(["v", self.symbols.value.lower()])
+        for name in self.model.mdp.states:
+            spellings |= {f"{letter}({name})": name for letter in letters}
+            spellings |= {name: name} if name.isalpha() and name not in spellings else {}
+        return spellings | dict(zip(self.unknowns, self.model.mdp.states, strict=True))
+
+
+DISCOUNT = "\nγ"  # an id that no state can have
+
+
+@lru_cache(maxsize=64)
+def notation(model: Model) -> Notation:
+    return Notation(model)

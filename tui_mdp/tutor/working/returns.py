@@ -1,0 +1,110 @@
+"""Tells what is read off episodes: returns, their means, and sample updates."""
+
+from tui_mdp.mdp.episodes import Mean, Return
+from tui_mdp.mdp.samples import Entry, Estimate, Update
+from tui_mdp.text.names import styled
+from tui_mdp.text.numbers import given, subscript, superscript
+from tui_mdp.tutor.working.notation import Notation, factor
+from tui_mdp.tutor.working.telling import MAX_TERMS, Figures, Telling, added
+
+
+def _times(base: str, power: int, term: str) -> str:
+    base = f"({base})" if "/" in base and power > 1 else base
+    return (
+        term if power == 0 else f"{base}{superscript(power) if power != 1 else ''}·{factor(term)}"
+    )
+
+
+def tell_term(n: Notation, record: Return, t: int) -> Telling:
+    """One reward, as it counts toward a return."""
+    power, reward = t - record.now, record.reward(t)
+    label = _times(n.symbols.discount, power, n.symbols.reward + subscript(t))
+    numbers = _times(given(record.discount), power, given(reward))
+    about = f"what the {n.payoff} at step {t} counts for"
+    return Telling(label, "", numbers, record.discount**power * reward, about=about)
+
+
+def tell_return(n: Notation, record: Return, places: int) -> Telling:
+    name = styled(record.episode.name)
+    label = "G" + subscript(record.first) * (record.first > 0) + f"({name})" * bool(name)
+    terms = [tell_term(n, record, t) for t in record.steps[: MAX_TERMS + 1]]
+    formula, numbers = [t.label for t in terms], [t.numbers for t in terms]
+    figures, then = Figures(places), []
+    if record.is_endless:
+        lap = [tell_term(n, record, t) for t in record.lap[: MAX_TERMS + 1]]
+        ratio = _times(given(record.discount), len(record.lap), "").removesuffix("·")
+        formula.append(
+            f"(one lap) / (1 − {n.symbols.discount}{superscript(len(record.lap)) * (len(record.lap) > 1)})"
+        )
+        once = added(term.numbers for term in lap)
+        numbers.append(f"({once}) / (1 − {ratio})" if record.discount < 1 else f"{once} + …")
+    elif sum(term.result != 0 for term in terms) > 1:
+        counted = [figures(t.result) for t in terms if t.result and not isinstance(t.result, str)]
+        then = [figures.step(added(counted))] if len(terms) <= MAX_TERMS else []
+    about = f"the return of {name or 'the episode'}" + f" from step {record.first}" * (
+        record.first > 0
+    )
+    return Telling(label, added(formula), added(numbers), record.value, then, about)
+
+
+def tell_mean(n: Notation, record: Mean, places: int) -> Telling:
+    figures = Figures(max(places, 4))
+    label = n.symbols.value + (f"({n.arguments(record.state)})" if record.state else "")
+    weighted = zip(record.counts, record.returns, strict=True)
+    if set(record.counts) == {1}:
+        formula, terms = "(Σ G) / (number of returns)", [figures(p.value) for p in record.returns]
+    else:
+        formula = "(Σ times seen·G) / (Σ times seen)"
+        terms = [f"{count}·{factor(figures(part.value))}" for count, part in weighted]
+    numbers = figures.step(f"({added(terms)}) / {record.total}") if terms else ""
+    return Telling(label, formula, numbers, record.value, about="the mean return")
+
+
+def entry_label(n: Notation, entry: Entry) -> str:
+    return f"{n.symbols.value if entry[1] is None else n.symbols.q}({n.arguments(*entry)})"
+
+
+def tell_following(n: Notation, update: Update, places: int) -> Telling:
+    sample, figures = update.sample, Figures(places)
+    about = f"the estimate of what follows, from {n.place(sample.next)}"
+    if not update.ahead:
+        label = entry_label(n, (sample.next, None))
+        return Telling(label, "0, as it is terminal", "", 0, about=about)
+    if update.method != "QL":
+        action = sample.next_action or "a′" if update.method == "SARSA" else None
+        return Telling(entry_label(n, (sample.next, action)), "", "", update.following, about=about)
+    numbers = f"{update.objective}({', '.join(figures(value) for _, value in update.ahead)})"
+    label = f"{update.objective} {entry_label(n, (sample.next, 'a′'))}"
+    return Telling(label, "", figures.step(numbers), update.following, about=about)
+
+
+def tell_target(n: Notation, update: Update, places: int) -> Telling:
+    figures, s = Figures(places), n.symbols
+    formula = f"{s.reward} + {s.discount}·{tell_following(n, update, places).label}"
+    ahead = factor(figures(update.following))
+    numbers = figures.step(f"{given(update.sample.reward)} + {given(update.discount)}·{ahead}")
+    about = "the target: what this one sample says the value is"
+    return Telling("target", formula, numbers, update.target, about=about)
+
+
+def tell_update(n: Notation, update: Update, places: int) -> Telling:
+    label, target = entry_label(n, update.entry), tell_target(n, update, places)
+    figures, alpha = Figures(places), given(update.alpha)
+    old, sampled = figures(update.old), target.numbers.removeprefix("≈ ")
+    then = f"{old} + {alpha}·({figures(update.target)} − {factor(old)})"
+    return Telling(
+        f"new {label}",
+        f"{label} + α·({target.formula} − {label})",
+        figures.step(f"{old} + {alpha}·({sampled} − {factor(old)})"),
+        update.value,
+        [figures.step(then)],
+        f"the new estimate of {label}",
+    )
+
+
+def tell_estimate(n: Notation, record: Estimate, places: int) -> Telling:
+    label = entry_label(n, record.entry)
+    if not record.update:
+        return Telling(label, "its starting value, as no sample has changed it", "", record.value)
+    last = tell_update(n, record.update, places)
+    return Telling(label, last.formula, last.numbers, record.value, last.then, last.about)

@@ -1,0 +1,101 @@
+"""Tells a policy's equations, how they are solved, and why they sometimes cannot be."""
+
+from collections.abc import Sequence
+from math import isnan
+
+from tui_mdp.mdp.lookahead import Lookahead, StateValue
+from tui_mdp.mdp.loops import undiscounted
+from tui_mdp.mdp.model import Number, Policy
+from tui_mdp.mdp.substitution import Linear, eliminate, equation
+from tui_mdp.text.blocks import Block, Equation, line, paragraph
+from tui_mdp.text.numbers import brief, fraction, full, given, terminating
+from tui_mdp.tutor.working.backups import tell_value
+from tui_mdp.tutor.working.notation import Notation, factor
+from tui_mdp.tutor.working.telling import Figures, added
+
+MAX_UNKNOWNS = 4  # the most that anyone solves by hand
+
+
+def stated(n: Notation, state: int, *steps: str) -> Equation:
+    return Equation(line(n.unknowns[state], style="math"), [line(step) for step in steps])
+
+
+def right_side(n: Notation, step: Lookahead, state: int) -> str:
+    """The Bellman equation's, with the model's numbers and the unknown values."""
+    return tell_value(n, StateValue(step, state), 2, n.unknowns.__getitem__).numbers
+
+
+def _coefficient(value: Number) -> str:
+    return terminating(value, 5) or fraction(value, 10**4) or brief(value, 5)
+
+
+def linear(n: Notation, form: Linear, skip: int | None = None) -> str:
+    terms = [
+        (f"{_coefficient(weight)}·" if weight != 1 else "") + n.unknowns[state]
+        for state, weight in form.weights.items()
+        if state != skip
+    ]
+    return added([_coefficient(form.constant)] * (form.constant != 0 or not terms) + terms)
+
+
+def multiplied_out(n: Notation, step: Lookahead, states: Sequence[int]) -> list[Block]:
+    assert step.policy
+    chain = step.model.under(step.policy)
+    return [stated(n, state, linear(n, equation(chain, state))) for state in states]
+
+
+def elimination(n: Notation, step: Lookahead, states: Sequence[int], places: int) -> list[Block]:
+    """Solve for one unknown at a time, then work back."""
+    assert step.policy
+    chain, values = step.model.under(step.policy), step.sweep.after
+    turns = eliminate([equation(chain, state) for state in states])
+    blocks: list[Block] = []
+    for turn in turns:
+        state, before, after = turn.solved.state, turn.substituted, turn.solved
+        name, own = n.unknowns[state], before.weights.get(state, 0)
+        used = " and ".join(n.unknowns[other] for other in turn.used)
+        lead = (
+            f"Put {used} into the equation for {name}" if used else f"Take the equation for {name}"
+        )
+        blocks.append(paragraph(lead + f", and gather {name}" * bool(own) + ":", style="muted"))
+        result = linear(n, after) if after.weights else full(values[state], places)
+        if not own:
+            blocks.append(stated(n, state, result))
+            continue
+        gathered = line(f"{factor(_coefficient(1 - own))}·{name}", style="math")
+        blocks.append(stated(n, state, linear(n, before)))
+        blocks.append(Equation(gathered, [line(linear(n, before, skip=state))]))
+        blocks.append(stated(n, state, result))
+    if waiting := [turn.solved for turn in reversed(turns) if turn.solved.weights]:
+        blocks.append(paragraph("Work back:", style="muted"))
+    for form in waiting:
+        figures = Figures(places)
+        known = (f"{_coefficient(w)}·{factor(figures(values[s]))}" for s, w in form.weights.items())
+        numbers = added([_coefficient(form.constant), *known])
+        blocks.append(
+            stated(n, form.state, figures.step(numbers), full(values[form.state], places))
+        )
+    return blocks
+
+
+def listed(n: Notation, states: Sequence[int], most: int = 6) -> str:
+    names = [n.state(state) for state in states[:most]]
+    if len(states) > most:
+        names.append(f"{len(states) - most} more")
+    return " and ".join(filter(None, [", ".join(names[:-1]), *names[-1:]]))
+
+
+def loops_named(n: Notation, policy: Policy, who: str = "The policy") -> list[Block]:
+    """With no discount: where the policy goes round for ever, and what that is worth."""
+    mdp = n.model.mdp
+    blocks: list[Block] = []
+    for loop in undiscounted(mdp.under(policy))[1][:3] if mdp.discount == 1 else []:
+        if loop.worth == 0:
+            worth = f"It has no {n.payoff} there, so the loop is worth 0."
+        elif isnan(loop.worth):
+            worth = "The total swings and never settles, so its value is undefined."
+        else:
+            worth = f"Every lap adds to the total, so the loop is worth {given(loop.worth)}."
+        where = listed(n, loop.states)
+        blocks.append(paragraph(f"{who} never ends: it stays in {where} for ever. {worth}"))
+    return blocks
