@@ -14,17 +14,16 @@ from tests.benchmarks import solver_peers as peers
 from tui_mdp import solve
 from tui_mdp.mdp.optimal import optimum
 
-REPEATS = 7
+REPEATS, TURNS = 9, 3
 METHOD = f"""\
 Every run solves a model that has just been built in that solver's own form. Building is not
 timed, for any of them; it checks and stores the numbers, and solves nothing. After a warm-up, each
-of a peer's settings is tried, and the two quickest are timed {REPEATS} times, in turn with ours.
-The table has the better median. A setting counts only if its values are within 1e-6 of a
+of a peer's settings is tried, and the two quickest are timed {REPEATS} times, in {TURNS} turns with
+ours. The table has the better median. A setting counts only if its values are within 1e-6 of a
 reference, which is itself proved to 1e-7 by its Bellman residual."""
 EXACT_METHOD = """\
-sympy has no MDP solver, so it runs policy iteration with DomainMatrix solving the equations, by
-the quicker of two methods, timed once. The second column starts it from the optimal policy, so
-that it solves one system only. All values are checked to be equal."""
+sympy has no MDP solver, so it runs policy iteration with DomainMatrix solving the equations, timed
+once. From the optimal policy, it solves one system only. All values are checked to be equal."""
 
 
 def problems(rng):
@@ -69,10 +68,10 @@ def race(entrants, wanted, clock):
         trial(methods[-1])
         trial(methods[0])
         finalists.append({method: [] for method in sorted(methods, key=trial)[:2]})
-    for _ in range(REPEATS):
+    for _ in range(TURNS):
         for times in finalists:
             for method in times:
-                times[method].append(trial(method))
+                times[method] += [trial(method) for _ in range(REPEATS // TURNS)]
     return [min((median(own), method.name) for method, own in t.items()) for t in finalists]
 
 
@@ -100,17 +99,16 @@ def exactly(rng, clock):
     build = partial(models.world(floor.reshape(15, 15)).model, Fraction(9, 10))
     method = peers.Method("solve", build, lambda mdp: list(solve(mdp).values.values()))
     times, answers = zip(*(timed(method, clock) for _ in range(REPEATS)), strict=True)
-    own, mdp, cells = median(times), build(), []
-    methods = peers.sympy_policy_iteration(mdp, optimum(mdp).policy.pairs)
-    tried = [(*timed(method, clock), i) for i, method in enumerate(methods)]
-    *head_start, best = min(tried)
-    whole = peers.sympy_policy_iteration(mdp, mdp.first_actions().pairs)[best]
-    for taken, values in timed(whole, clock), head_start:
-        assert values == answers[0]
-        cells.append(f"{taken:,.0f} ({whole.name}), {taken / own:.0f} times ours")
-    row("Exact values", "Ours, ms", "sympy, ms", "sympy given the optimal policy, ms")
-    row(*["---"] * 4)
-    row(f"Grid of {len(mdp.states)} states, γ = 0.9", f"{own:.1f}", *cells)
+    own, mdp = median(times), build()
+    row(f"Exact values of a {len(mdp.states)}-state grid, γ = 0.9", "ms", "÷ ours")
+    row(*["---"] * 3)
+    row("Ours", f"{own:.1f}", 1)
+    starts = {"the first actions": mdp.first_actions(), "the optimal policy": optimum(mdp).policy}
+    for start, policy in starts.items():
+        for method in peers.sympy_policy_iteration(mdp, policy.pairs):
+            taken, values = timed(method, clock)
+            assert values == answers[0]
+            row(f"sympy, `{method.name}`, from {start}", f"{taken:,.0f}", f"{taken / own:.1f}")
 
 
 def main():

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from tui_mdp.mdp.effort import cost, spend
+from tui_mdp.mdp.effort import cost, length, spend
 from tui_mdp.mdp.model import MDP, Array, Policy, rounded, scaled, unscaled
 
 TIE = 1e-12  # floats this close, relative to their size, are the same number
@@ -23,7 +23,7 @@ def _is_exact(mdp: MDP, values: Array) -> bool:
 def _scaled_backup(mdp: MDP, values: Array, unit: int) -> tuple[Array, int]:
     """The backup on integers over the denominator `unit`."""
     rewards, weights, factor = mdp.integers
-    spend(30 + len(weights) * (0.2 + unit.bit_length() * (60 + factor.bit_length()) / 200_000))
+    spend(30 + len(weights) * (0.2 + unit.bit_length() * (60 + factor.bit_length()) / 500_000))
     return rewards * unit + _expect(mdp, weights, values), unit * factor
 
 
@@ -32,7 +32,7 @@ def _plain_backup(mdp: MDP, values: Array, pairs: range) -> Array:
     if not mdp.discount:  # 0·inf is 0 here: the future does not count
         return rewards
     rows = mdp.first_outcome[pairs.stop] - mdp.first_outcome[pairs.start]
-    spend(20 + rows * (5 if mdp.exact else 0.01))
+    spend(30 + rows * (5 if mdp.exact else 0.01))
     with np.errstate(invalid="ignore", over="ignore"):  # inf - inf is nan, as it should be
         return rewards + mdp.discount * _expect(mdp, mdp.probability, values, pairs)
 
@@ -110,6 +110,5 @@ def sweep_in_place(mdp: MDP, values: Array, policy: Policy | None = None) -> tup
             values[state] = sum(weight * q[pair] for pair, weight in policy.at(mdp, state))
         else:
             values[state] = own[np.argmax(_merit(mdp, own))]
-        bits = getattr(values[state], "denominator", 1).bit_length()
-        spend(30 + 6 * len(pairs) * cost(bits))
+        spend(15 + 4 * len(pairs) * cost(length(values[state])))
     return q, values

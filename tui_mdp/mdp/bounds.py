@@ -18,9 +18,3 @@ def bracket(mdp: MDP, before: Array, after: Array) -> tuple[float, float]:
     rounding = np.finfo(float).eps * size * (mdp.most_outcomes + 3)
     low, high = discount * change.min() - rounding, discount * change.max() + rounding
     return low / (1 - discount), high / (1 - discount)
-
-
-def usual_value(mdp: MDP, best_rewards: Array) -> float:
-    """The worth of a typical state's reward for ever. From this, sweeps spread only the news."""
-    middle = len(best_rewards) // 2
-    return float(np.partition(best_rewards, middle)[middle] / (1 - mdp.discount))

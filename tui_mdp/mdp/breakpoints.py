@@ -12,7 +12,7 @@ from typing import NamedTuple
 import numpy as np
 
 from tui_mdp.mdp.bellman import best_values, ties
-from tui_mdp.mdp.model import MDP, Array, Number, Policy
+from tui_mdp.mdp.model import MDP, Array, Number, Policy, rounded
 from tui_mdp.mdp.optimal import optimum
 
 TICKS = 10**7  # per unit: the points tried are multiples of 1e-7
@@ -57,7 +57,7 @@ def _probe(mdp: MDP, state: str | None, near: _Probe | None) -> _Probe:
     pairs = range(len(mdp.action)) if state is None else mdp.pairs(mdp.index[state])
     tied = ties(mdp, found.q)
     best = frozenset((mdp.states[mdp.state_of[p]], mdp.action_name(p)) for p in pairs if tied[p])
-    q = found.q.astype(float)
+    q = rounded(found.q)
     with np.errstate(invalid="ignore"):
         gaps = np.where(tied, 0, abs(best_values(mdp.floats, q)[mdp.state_of] - q))
     return _Probe(best, gaps[pairs.start : pairs.stop], found.policy, shape)
@@ -70,10 +70,19 @@ def _doubtful(probes: dict[int, _Probe]) -> list[tuple[int, int]]:
     for a, b, c in zip(ticks, ticks[1:], ticks[2:], strict=False):
         if probes[a].shape == probes[b].shape == probes[c].shape:
             left, middle, right = probes[a].gaps, probes[b].gaps, probes[c].gaps
-            dips = (middle > 0) & (middle <= np.minimum(left, right))
-            if (dips & (2 * middle < np.maximum(left, right))).any():
+            if _dips(middle, left, right):
                 spans |= {(a, b), (b, c)}
+            if a == ticks[0] and _dips(left, middle, right):
+                spans.add((a, b))
+            if c == ticks[-1] and _dips(right, left, middle):
+                spans.add((b, c))
     return sorted((a, b) for a, b in spans if b - a > 1)
+
+
+def _dips(gaps: Array, one: Array, other: Array) -> bool:
+    """Whether some action falls short by much less here than at the two points nearest."""
+    lowest = (gaps > 0) & (gaps <= np.minimum(one, other))
+    return bool((lowest & (2 * gaps < np.maximum(one, other))).any())
 
 
 def _point(left: int, right: int) -> Number:

@@ -21,6 +21,11 @@ def cost(bits: int, other: int | None = None) -> float:
     return 0.3 + bits / 500 + bits * (bits if other is None else other) / 900**2
 
 
+def length(number: object) -> int:
+    """The bits of a fraction's denominator, which is what grows; 1 for any other number."""
+    return int(getattr(number, "denominator", 1)).bit_length()
+
+
 @contextmanager
 def metered(meter: Callable[[int], None]) -> Iterator[None]:
     token = _meter.set(meter)

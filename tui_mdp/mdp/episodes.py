@@ -9,7 +9,7 @@ from fractions import Fraction
 from functools import cached_property
 from typing import NamedTuple
 
-from tui_mdp.mdp.effort import cost, spend
+from tui_mdp.mdp.effort import cost, length, spend
 from tui_mdp.mdp.model import MDP, Number, Objective, Row
 
 ONLY_ACTION = "go"  # stands in where the episodes record no actions
@@ -72,8 +72,9 @@ class Return:
         return range(self.steps.stop, self.steps.stop + len(self.repeat) * self.is_endless)
 
     def _sum(self, steps: range) -> Number:
-        bits = Fraction(self.discount).denominator.bit_length() - 1
-        spend((steps.stop - steps.start) * (6 + cost(bits * (steps.stop - self.now)) / 8))
+        each = length(self.discount) - 1
+        bits = each * (steps.stop - self.now)
+        spend((steps.stop - steps.start) * (1 + cost(bits, each) / 3) + cost(bits) / 4)
         total: Number = 0
         for t in reversed(steps):
             total = self.reward(t) + self.discount * total
@@ -101,8 +102,11 @@ class Mean:
 
     @cached_property
     def value(self) -> Number:
-        weighted = zip(self.counts, self.returns, strict=True)
-        return sum(Fraction(count, self.total) * part.value for count, part in weighted)
+        mean: Number = 0
+        for count, part in zip(self.counts, self.returns, strict=True):
+            spend(4 + cost(length(part.value), length(mean)) / 4)
+            mean += Fraction(count, self.total) * part.value
+        return mean
 
 
 @dataclass(frozen=True, eq=False)

@@ -3,7 +3,7 @@
 import numpy as np
 
 from tui_mdp.mdp.bellman import backup, best_values, greedy
-from tui_mdp.mdp.bounds import TOLERANCE, bracket, usual_value
+from tui_mdp.mdp.bounds import TOLERANCE, bracket
 from tui_mdp.mdp.effort import spend
 from tui_mdp.mdp.iteration import Round, policy_iteration
 from tui_mdp.mdp.linear import DENSE_STATES, Imprecise
@@ -54,6 +54,7 @@ def _error(mdp: MDP, found: Round) -> float:
     return 2 * float(np.abs(ends).max() + np.abs(own - found.values).max(initial=0))
 
 
+@np.errstate(over="ignore", invalid="ignore")  # nothing is proved of values that overflow
 def _estimate(mdp: MDP) -> tuple[Array, Array, bool]:
     """Values and greedy pairs from sweeps alone, and whether they are proved close enough."""
     if not len(mdp.live):
@@ -64,7 +65,6 @@ def _estimate(mdp: MDP) -> tuple[Array, Array, bool]:
         return estimate(mdp)
     rewards, weights = mdp.sign * mdp.expected_reward, mdp.discount * mdp.probability
     rows, starts, values = mdp.first_outcome[:-1], mdp.first_pair[mdp.live], mdp.zeros()
-    values[mdp.live] = usual_value(mdp, np.maximum.reduceat(rewards, starts))
     sweeps = int(min(6 * len(values) ** 0.5, 1 + 500_000 / len(weights)))
     spend(60 + sweeps * (5 + len(weights) / 120))
     for _ in range(sweeps):

@@ -57,7 +57,8 @@ def lift(equations: dict[int, Equation]) -> Solved | None:
         return None
     if stride < 4:
         return None
-    limit = abs(math.prod(system.diagonal))  # a chain's determinant is no larger
+    # A chain's determinant is no larger than the product of its diagonal.
+    limit = 2 << int(sum(map(math.log2, abs(system.diagonal))))
     steps = (2 * limit.bit_length() + 64) // stride + 1
     if (expansions := _expand(system, inverse, stride, steps)) is None:
         return None

@@ -11,6 +11,7 @@ from tui_mdp.mdp.effort import spend
 from tui_mdp.mdp.model import MDP, Array
 
 LONG_ROW = 30  # outcomes, from which looking for identical rows costs little beside a backup
+SAMPLED = (0.11, 0.37, 0.63, 0.97)  # how far along the rows they are compared
 
 
 class Matrices:
@@ -34,8 +35,10 @@ class Matrices:
         """The same, with one row for all pairs that seem to have the same chances."""
         if len(self.mdp.next) < LONG_ROW * len(self.rewards):
             return self
-        spend(self.moves.size / 1000)
-        marks = self.moves @ np.sin(np.arange(1, len(self.mdp.states) + 1))
+        spend(len(self.rewards) / 10)
+        starts, shares = self.mdp.first_outcome, np.array(SAMPLED)
+        seen = starts[:-1] + (shares[:, None] * np.diff(starts)).astype(int)
+        marks = (shares[:, None] * self.mdp.probability[seen] * (1 + self.mdp.next[seen])).sum(0)
         _, rows, row_of = np.unique(marks, return_index=True, return_inverse=True)
         if 2 * len(rows) > len(marks):
             return self

@@ -150,26 +150,29 @@ class MDP:
             return np.asarray(self.reward[self.first_outcome[:-1]])
         if not self.exact:
             return np.add.reduceat(self.probability * self.reward, self.first_outcome[:-1])
-        (p, p_unit), (r, r_unit) = scaled(self.probability), scaled(self.reward)
-        return unscaled(np.add.reduceat(p * r, self.first_outcome[:-1]), p_unit * r_unit)
+        rewards, _, unit = self.integers
+        return unscaled(rewards, unit)
+
+    @cached_property
+    def _scaled(self) -> tuple[tuple[Array, int], tuple[Array, int]]:
+        return scaled(self.probability), scaled(self.reward)
 
     @cached_property
     def integers(self) -> tuple[Array, Array, int]:
-        """Expected rewards, γ·probabilities, and the denominator that makes both whole."""
-        (r, r_unit), (p, p_unit) = scaled(self.expected_reward), scaled(self.probability)
-        discount = Fraction(self.discount)
-        unit = lcm(r_unit, p_unit := p_unit * discount.denominator)
-        return r * (unit // r_unit), p * (discount.numerator * unit // p_unit), unit
+        """Expected rewards, γ·probabilities, and a denominator that makes both whole."""
+        (p, p_unit), (r, r_unit) = self._scaled
+        above, below = self.discount.as_integer_ratio()
+        shared = lcm(r_unit, below)
+        spend(20 + len(p) * cost(p_unit.bit_length(), shared.bit_length()) / 2)
+        rewards = np.add.reduceat(p * r, self.first_outcome[:-1]) * (shared // r_unit)
+        return rewards, p * (above * shared // below), p_unit * shared
 
     @cached_property
     def floats(self) -> MDP:
-        spend(len(self.next) * self.exact)
-        return replace(
-            self,
-            probability=rounded(self.probability),
-            reward=rounded(self.reward),
-            discount=float(self.discount),
-        )
+        if not self.exact:
+            return self
+        probability, reward = (rounded(*numbers) for numbers in self._scaled)
+        return replace(self, probability=probability, reward=reward, discount=float(self.discount))
 
     def pairs(self, state: int) -> range:
         return range(self.first_pair[state], self.first_pair[state + 1])
@@ -255,9 +258,9 @@ def unscaled(integers: Array, unit: int) -> Array:
     return np.array([Fraction(integer, unit) for integer in integers.tolist()], object)
 
 
-def rounded(numbers: Array) -> Array:
-    """The nearest floats."""
+def rounded(numbers: Array, unit: int = 1) -> Array:
+    """The nearest floats to the numbers over the unit."""
     try:
-        return np.asarray(numbers, float)
+        return np.asarray(numbers / unit, float)
     except OverflowError:
         raise ModelError("A number is too large to work with. Scale the rewards down.") from None

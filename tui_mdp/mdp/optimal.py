@@ -78,26 +78,31 @@ def _guess(mdp: MDP) -> Policy:
 
 def _is_settled(mdp: MDP, found: Round) -> bool:
     """Whether an undiscounted policy's values are sure to be the optimal ones."""
-    merit, rewards = found.values * mdp.sign, mdp.expected_reward * mdp.sign
-    if found.improved != found.policy or (merit != merit).any():
+    if found.improved != found.policy:
         return False
+    endless = np.array([v * mdp.sign if isinstance(v, float) else 0.0 for v in found.values])
+    doomed, rich = endless == -np.inf, endless == np.inf
+    if np.isnan(endless).any() or ((doomed | rich).any() and _is_in_doubt(mdp, doomed, rich)):
+        return False
+    # Only a loop of tied actions could beat a finite value, by putting off a loss for ever.
+    losing = np.flatnonzero((found.values < 0 if mdp.sign > 0 else found.values > 0) & ~doomed)
+    return not len(losing) or can_linger(mdp, ties(mdp, found.q)).isdisjoint(losing.tolist())
+
+
+def _is_in_doubt(mdp: MDP, doomed: Array, rich: Array) -> bool:
+    """Whether the states of endless loss or of endless gain might fare otherwise at the optimum.
+
+    A loss is certain if there is no way out and every step loses. A gain stands unless a policy
+    that gains faster might risk a loop with a loss in it.
+    """
 
     def may_reach(states: Array) -> Array:
         return np.logical_or.reduceat(states[mdp.next], mdp.first_outcome[:-1])
 
-    # An endless loss is certain if there is no way out, and every step loses.
-    doomed = merit == -np.inf
-    if doomed.any() and (doomed[mdp.state_of] & (may_reach(~doomed) | (rewards >= 0))).any():
-        return False
-    # An endless gain stands unless a better policy might risk an endless loss for it.
-    rich = merit == np.inf
-    if rich.any():
-        risky = may_reach(doomed) | ((rewards < 0) & ~may_reach(~rich))
-        if (np.where(rich[mdp.state_of], risky, may_reach(rich))).any():
-            return False
-    # Only a loop of tied actions could beat a finite value, by putting off a loss for ever.
-    losing = set(np.flatnonzero((merit < 0) & ~doomed).tolist())
-    return not losing or losing.isdisjoint(can_linger(mdp, ties(mdp, found.q)))
+    loses = (mdp.integers[0] if mdp.exact else mdp.expected_reward) * mdp.sign < 0
+    hopeful = doomed[mdp.state_of] & (may_reach(~doomed) | ~loses)
+    risky = may_reach(doomed) | (loses & ~may_reach(~rich))
+    return bool((hopeful | np.where(rich[mdp.state_of], risky, may_reach(rich))).any())
 
 
 def _nearly_one(mdp: MDP) -> Fraction | float:

@@ -10,13 +10,14 @@ import numpy as np
 from scipy.sparse import csr_array
 from scipy.sparse.csgraph import dijkstra
 
-from tui_mdp.mdp.bounds import TOLERANCE, usual_value
+from tui_mdp.mdp.bellman import TIE
+from tui_mdp.mdp.bounds import TOLERANCE
 from tui_mdp.mdp.effort import spend
 from tui_mdp.mdp.matrices import Matrices
 from tui_mdp.mdp.model import Array
 
-BLOCK_OUTCOMES = 6000  # with fewer, calling numpy takes longer than the arithmetic
-PATIENCE = 150  # sweeps, beyond those that it takes to reach every state
+BLOCK_OUTCOMES = 10_000  # with fewer, calling numpy takes longer than the arithmetic
+PATIENCE = 150  # sweeps, and one more for each step of the greatest distance
 
 
 def ripple(model: Matrices) -> Array:
@@ -24,9 +25,9 @@ def ripple(model: Matrices) -> Array:
     mdp = model.mdp
     spend(1000 + len(mdp.next) / 15)
     best = model.rewards[model.slots].max(axis=0)
-    usual = usual_value(mdp, best)
+    usual = np.median(best)
     moves = csr_array(model.moves)
-    distance = _distances(model, moves, best > usual * (1 - model.discount) + 1e-12)
+    distance = _distances(model, moves, best > usual + TIE * abs(usual))
     count = int(np.clip(len(mdp.next) // BLOCK_OUTCOMES, 4, 32))
     block = (distance % count).astype(np.int8)
     order = np.argsort(block, kind="stable")
@@ -40,8 +41,9 @@ def ripple(model: Matrices) -> Array:
         (span, moves[pairs.ravel()], rewards[pairs])
         for span, pairs in zip(spans, slots, strict=True)
     ]
-    values = np.append(np.full(len(order), usual), 0)
-    for _ in range(PATIENCE + 2 * distance.max() // count):
+    # Starting from the usual reward for ever leaves the sweeps only the news to spread.
+    values = np.append(np.full(len(order), usual / (1 - model.discount)), 0)
+    for _ in range(PATIENCE + distance.max()):
         spend(10 * count + len(mdp.next) / 800)
         before = values.copy()
         for span, rows, paid in blocks:

@@ -8,10 +8,10 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import chain, islice, pairwise, repeat
+from itertools import chain, islice, pairwise
 from typing import Literal
 
-from tui_mdp.mdp.effort import cost, spend
+from tui_mdp.mdp.effort import cost, length, spend
 from tui_mdp.mdp.episodes import Experience, Sample
 from tui_mdp.mdp.model import ModelError, Number, Objective
 
@@ -78,7 +78,7 @@ class Replay:
         return {e: start.get(e, 0) for state in self.model.actions for e in self.entries(state)}
 
     def _samples(self) -> Iterator[Sample]:
-        runs = chain.from_iterable(repeat(e.samples, e.count) for e in self.model.episodes)
+        runs = (e.samples for e in self.model.episodes if e.samples for _ in range(e.count))
         for sample, following in pairwise(chain(chain.from_iterable(runs), [None])):
             assert sample
             # Lone samples that join up are one run, so the next one's action is the next action.
@@ -91,7 +91,7 @@ class Replay:
         for sample in islice(self._samples(), self.k):
             old = table[sample.state, None if self.method == "TD" else sample.action]
             ahead = tuple((entry[1], table[entry]) for entry in self.entries(sample.next))
-            spend(20 + len(ahead) + 4 * cost(getattr(old, "denominator", 1).bit_length()))
+            spend(20 + len(ahead) + 4 * cost(length(old)))
             update = each(
                 Update(self.method, sample, self.alpha, model.discount, model.objective, old, ahead)
             )

@@ -4,8 +4,6 @@ Modified policy iteration settles a model whose states mix in a few dozen sweeps
 discount. Where states are far apart, it stalls, and sweeps that follow the distances take over.
 """
 
-import math
-
 import numpy as np
 
 from tui_mdp.mdp.bounds import TOLERANCE, bracket
@@ -14,18 +12,23 @@ from tui_mdp.mdp.matrices import Matrices
 from tui_mdp.mdp.model import MDP, Array
 from tui_mdp.mdp.ripples import ripple
 
-DEEPEST = 100  # sweeps of one policy
-STALLED = 0.9  # a sweep that leaves more than this share of the error is not worth repeating
+BATCH, BATCHES = 10, 20  # sweeps between extrapolations, and at most so many of those per policy
+STALLED = 0.5  # batches that each leave more than this share of the error are not worth it
 ROUNDS = 60
+CATCH_UP = 0.5  # of the span of the last change in the values
+FEW = 0.5  # rivals for each state
+GLANCE = 0.2  # the share of the error that sweeps of a doubtful policy leave
 
 
 def estimate(mdp: MDP) -> tuple[Array, Array, bool]:
     """Values and greedy pairs, and whether they are proved to be within the tolerance."""
     whole = Matrices(mdp)
     merged = whole.merged()
-    step = _modified_policy_iteration(merged)
-    if step.proved and merged is not whole:  # rows only seemed the same, so they are no proof
+    step = _Step(merged, whole.rewards, mdp.zeros(), whole.first)
+    if merged is not whole:  # its rows only seem the same, so it gives a start, and no proof
+        step = _modified_policy_iteration(merged, step)
         step = _Step(whole, whole.backup(step.before), step.before, step.pairs)
+    step = _modified_policy_iteration(whole, step)
     if not step.proved:
         values = ripple(whole)
         step = _Step(whole, whole.backup(values), values, step.pairs)
@@ -39,47 +42,69 @@ class _Step:
     """One backup, and what it proves."""
 
     def __init__(self, model: Matrices, q: Array, before: Array, pairs: Array) -> None:
-        self.before = before
+        self.before, self.q = before, q
         self.after, self.pairs = model.improve(q, pairs)
         self.low, self.high = bracket(model.mdp, before, self.after)
         self.error = self.high - self.low
         self.proved = bool(self.error < TOLERANCE)
 
 
-def _modified_policy_iteration(model: Matrices) -> _Step:
-    step = _Step(model, model.rewards, model.mdp.zeros(), model.first)
-    changed = 1.0
+def _modified_policy_iteration(model: Matrices, step: _Step) -> _Step:
     for _ in range(ROUNDS):
-        if step.proved:
+        if step.proved or (values := _followed(model, step)) is None:
             break
-        # The more of the policy is still changing, the less its exact values are worth having.
-        wanted = max(step.error * min(0.2, changed**2), TOLERANCE / 3)
-        values = _followed(model, step, wanted)
-        if values is None:
-            break
-        last, step = step, _Step(model, model.backup(values), values, step.pairs)
-        changed = np.count_nonzero(step.pairs != last.pairs) / len(step.pairs)
+        step = _Step(model, model.backup(values), values, step.pairs)
     return step
 
 
-def _followed(model: Matrices, step: _Step, wanted: float) -> Array | None:
-    """The step's values after sweeps of its policy shrink the error so far; None if they stall."""
-    moves, rewards = model.rows(step.pairs), model.rewards[step.pairs]
-    values, error, done, depth = step.after, step.error, 0, 2
-    while done < DEEPEST:
-        spend(100 + depth * (10 + moves.size / 800))
-        for _ in range(depth):
-            before, values = values, model.mdp.zeros()
-            values[model.live] = rewards + moves @ (model.discount * before)
-        done += depth
-        error = float(np.ptp(values - before)) * model.discount / (1 - model.discount)
-        if error <= wanted:
+def _rivals(model: Matrices, step: _Step) -> Array:
+    """The pairs that the policy does not use, but that fall short by little enough to catch up."""
+    margin = CATCH_UP * np.ptp(step.after - step.before)
+    close = step.q > (step.after - margin)[model.mdp.state_of]
+    close[step.pairs] = False
+    return np.flatnonzero(close)
+
+
+def _followed(model: Matrices, step: _Step) -> Array | None:
+    """The values after sweeps of the step's policy, or None if they stall.
+
+    While much of the policy is in doubt, a few sweeps are all that it is worth. Once the rivals
+    are few, they are swept with it, to the end.
+    """
+    rivals, wanted = _rivals(model, step), TOLERANCE / 2
+    if len(rivals) > FEW * len(step.pairs):
+        rivals, wanted = rivals[:0], max(wanted, step.error * GLANCE)
+    pairs, contested = np.append(step.pairs, rivals), model.mdp.state_of[rivals]
+    moves, rewards = model.rows(pairs), model.rewards[pairs]
+    moves *= model.discount
+    values, scale = step.after, model.discount / (1 - model.discount)
+    trail = np.zeros((BATCH + 1, len(values)))
+    for batch in range(1, BATCHES + 1):
+        spend(150 + BATCH * (15 + moves.size / 800))
+        trail[0] = values
+        for done in range(1, BATCH + 1):
+            q = rewards + moves @ trail[done - 1]
+            trail[done, model.live] = q[: len(step.pairs)]
+            np.maximum.at(trail[done], contested, q[len(step.pairs) :])
+            if done % 2 == 0 and np.ptp(trail[done] - trail[done - 1]) * scale <= wanted:
+                return np.asarray(trail[done])
+        values, change = _extrapolated(trail)
+        if change * scale <= wanted:
             break
-        rate = (error / step.error) ** (1 / done)
-        if not rate < STALLED:
-            if done > 8:
-                return None
-            depth = 4
-        else:
-            depth = min(math.ceil(math.log(wanted / error) / math.log(rate)), 2 * done + 4)
+        if not change * scale < step.error * STALLED**batch:
+            return None
     return values
+
+
+def _extrapolated(trail: Array) -> tuple[Array, float]:
+    """The mix of successive sweeps whose change is most nearly even, and that change's span.
+
+    This is reduced-rank extrapolation. It removes the few patterns of error that fade slowest.
+    """
+    changes = trail[1:] - trail[:-1]
+    changes -= changes.mean(axis=1, keepdims=True)
+    products = changes @ changes.T
+    products += np.diag(1e-13 * products.diagonal() + np.finfo(float).tiny)  # never singular
+    weights = np.linalg.solve(products, np.ones(BATCH))
+    weights /= weights.sum()
+    return weights @ trail[1:], float(np.ptp(weights @ changes))

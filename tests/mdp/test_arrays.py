@@ -1,0 +1,90 @@
+import subprocess
+import sys
+
+import numpy as np
+import pytest
+from scipy.sparse import coo_array, csc_matrix, csr_array, lil_array
+
+from tests.benchmarks.solver_models import jacks_car_rental
+from tui_mdp import MDP, TutorError, solve
+
+# The forest example of pymdptoolbox: wait, or cut.
+P = [[[0.1, 0.9, 0], [0.1, 0, 0.9], [0.1, 0, 0.9]], [[1, 0, 0]] * 3]
+R = [[0, 0], [0, 1], [4, 2]]
+FOREST = [26.244, 29.484, 33.484]
+
+
+@pytest.mark.parametrize("form", [list, np.array, csr_array, csc_matrix, coo_array, lil_array])
+def test_every_form_of_matrix(form):
+    result = solve(MDP.from_arrays([form(matrix) for matrix in P], R, 0.9))
+    assert result.values == pytest.approx(FOREST, abs=1e-6)
+    assert result.policy.tolist() == [0, 0, 0]
+
+
+def test_single_precision():
+    mdp = MDP.from_arrays(np.array(P, np.float32), np.array(R, np.float32), np.float32(0.9))
+    assert solve(mdp).values == pytest.approx(FOREST, abs=1e-4)
+
+
+def test_inputs_are_neither_changed_nor_kept():
+    unsorted = csr_array(([0.25, 0.5, 0.25 + 1e-10, 1], [1, 0, 1, 1], [0, 3, 4]))
+    rewards = np.array([[1.0], [0.0]])
+    mdp = MDP.from_arrays([unsorted], rewards, 1)
+    assert unsorted.indices.tolist() == [1, 0, 1, 1]
+    assert unsorted.data.tolist() == [0.25, 0.5, 0.25 + 1e-10, 1]
+    unsorted.data[:], rewards[:] = 0, 0
+    assert solve(mdp).values == pytest.approx([2, 0])
+
+
+def test_nan_marks_what_is_not_offered():
+    moves = [[[0, 1], [np.nan, -3]], [[0, 0], [0, 0]]]
+    result = solve(MDP.from_arrays(moves, [[-5, np.nan], [np.nan, np.nan]], 0.5))
+    assert (result.values.tolist(), result.policy.tolist()) == ([-5, 0], [0, -1])
+    assert solve(MDP.from_arrays([[[0]]], [[np.nan]], 1)).values.tolist() == [0]
+
+
+@pytest.mark.parametrize(
+    ("change", "message"),
+    [
+        ({"P": P[:1]}, "a list of 2 matrices"),
+        ({"P": 3}, "a list of 2 matrices"),
+        ({"P": [P[0], [[1, 0], [1, 0]]]}, r"action 1, has shape \(2, 2\)"),
+        ({"P": [P[0], [[1], [1, 0], [1]]]}, r"P\[1\] must be made of real numbers"),
+        ({"P": [P[0], [[1, 0, 0], [1, 0, 0], [2, -1, 0]]]}, "State 2, action 1: .* 1 is -1"),
+        ({"P": [P[0], [[1, 0, 0], [np.nan, 0, 0], [1, 0, 0]]]}, "State 1, action 1: .* is nan"),
+        ({"P": [[[0.33] * 3] * 3, P[1]]}, "(?s)State 0, action 0: .* 0.99.*State 2, action 0"),
+        ({"P": [P[0], np.zeros((3, 3))]}, "(?s)sum to 0.*set its reward to NaN"),
+        ({"R": [1, 2, 3]}, r"R has shape \(3,\)"),
+        ({"R": [[0, 0], [0, -np.inf], [4, 2]]}, "State 1, action 1: the reward is -inf"),
+        ({"discount": 1.5}, "from 0 to 1"),
+        ({"discount": np.nan}, "from 0 to 1"),
+        ({"discount": "high"}, "discount must be"),
+        ({"objective": "most"}, 'Use "max"'),
+    ],
+)
+def test_faults_are_named(change, message):
+    with pytest.raises(TutorError, match=message):
+        MDP.from_arrays(**{"P": P, "R": R, "discount": 0.9} | change)
+
+
+def test_jacks_car_rental():
+    """Sutton and Barto, 2nd edition, Figure 4.2, and plain value iteration."""
+    moves, rewards = jacks_car_rental()
+    result = solve(MDP.from_arrays(moves, rewards, 0.9))
+    moved = result.policy.reshape(21, 21) - 5
+    assert (moved[20, 0], moved[0, 20], moved[0, 0], moved[20, 20]) == (5, -4, 0, 0)
+    values = np.zeros(441)
+    for _ in range(220):
+        values = np.nanmax(rewards + 0.9 * (moves @ values).T, axis=1)
+    assert result.values == pytest.approx(values, abs=1e-6)
+
+
+def test_scipy_is_not_imported_for_400_states():
+    code = """
+import sys, numpy as np
+from tui_mdp import MDP, solve
+for discount in 0.9, 1:
+    solve(MDP.from_arrays([np.roll(np.eye(400), 1, 0)], np.arange(400.0)[:, None] - 9, discount))
+sys.exit("scipy" in sys.modules)
+"""
+    assert subprocess.run([sys.executable, "-c", code], check=False).returncode == 0
