@@ -48,6 +48,17 @@ def lookahead(
     )
 
 
+def valued_terminals(model: Model, given: Any) -> list[str]:
+    """The terminal states to which a table of values gives anything but 0."""
+    mdp = model.mdp
+    if isinstance(given, list) and len(given) == len(mdp.states):
+        given = dict(zip(mdp.states, given, strict=True))
+    if not isinstance(given, Mapping):
+        return []
+    valued = (model.state(name) for name, value in given.items() if value)
+    return [mdp.states[state] for state in valued if not mdp.pairs(state)]
+
+
 def _v(
     model: Model,
     s: Any = None,

@@ -20,6 +20,7 @@ from tui_mdp.course.reader import Reader
 from tui_mdp.course.scope import Scope
 from tui_mdp.course.validation import Source, validate
 from tui_mdp.course.values import as_share
+from tui_mdp.course.work import Share
 from tui_mdp.errors import TutorError, suggest
 from tui_mdp.expr.evaluate import Budget
 from tui_mdp.expr.values import bare, is_number
@@ -85,7 +86,7 @@ class Lesson:
 
     def _build(self, name: str) -> Model:
         document, specs = self.source.document, self.source.spec.models
-        model = build_model(Reader(document, name, self.params, self.budget), specs[name])
+        model = build_model(Reader(document, name, self.params, Share(self.budget)), specs[name])
         if world := specs[name].map:
             with document.at("models", name, "map"):
                 maps = [other for other, spec in specs.items() if spec.grid and not spec.map]
@@ -110,7 +111,7 @@ class Lesson:
         if key is not None and key in self._variants:
             return self._variants[key]
         if budget:
-            budget.spend(300)
+            Share(budget).spend(300)
         variant = Lesson(self.source, self.draw, {**self.fixed, **values}, budget or Budget())
         if key is not None and len(self._variants) < 64:
             self._variants[key] = variant

@@ -13,6 +13,7 @@ from tui_mdp.course.schema import PageSpec
 from tui_mdp.course.scope import Scope
 from tui_mdp.course.tied import Tied
 from tui_mdp.course.walks import WALKS, Walk
+from tui_mdp.course.work import charge
 from tui_mdp.errors import TutorError
 from tui_mdp.expr.values import bare, is_number
 from tui_mdp.text import markdown
@@ -22,6 +23,8 @@ from tui_mdp.text.numbers import brief, fraction, terminating
 
 if TYPE_CHECKING:
     from tui_mdp.course.lesson import Lesson
+
+_STEPS_PER_TEXT, _STEPS_PER_CHARACTER = 150, 3
 
 
 @dataclass(frozen=True, eq=False)
@@ -68,6 +71,7 @@ class Page:
             return []
         scope = self.scope()
         with self.at(*keys):
+            charge(_STEPS_PER_TEXT + _STEPS_PER_CHARACTER * len(text))
             return markdown.parse(
                 text, lambda source: in_words(bare(scope.evaluate(source)), self.spec.decimals)
             )

@@ -8,11 +8,12 @@ from dataclasses import dataclass, field
 from functools import cache
 from typing import TYPE_CHECKING, Any
 
-from tui_mdp.course.calls import CALLS, UNIFORM
+from tui_mdp.course.calls import CALLS, UNIFORM, valued_terminals
 from tui_mdp.course.model import Model
 from tui_mdp.course.tied import Tied, policy_named
 from tui_mdp.course.values import as_name, as_number, as_share
 from tui_mdp.course.walks import WALKS
+from tui_mdp.course.work import Share
 from tui_mdp.errors import TutorError, suggest
 from tui_mdp.expr.evaluate import Budget, evaluate
 from tui_mdp.expr.values import Worked
@@ -54,11 +55,13 @@ class Scope(Mapping[str, Any]):
     redo: Callable[[Result], Any] | None = None  # gives a value to use in place of a result's
     budget: Budget = field(default_factory=Budget)
     results: list[Result] = field(default_factory=list)
+    ignored: list[str] = field(default_factory=list)  # terminal states that were given values
 
     def evaluate(self, source: str) -> Any:
         """The value. Those straight from the solver are `Worked`, with a Result for `how`."""
-        with metered(self.budget.spend):
-            return evaluate(source, self, self.budget)
+        share = Share(self.budget)
+        with metered(share.spend):
+            return evaluate(source, self, share)
 
     def __getitem__(self, name: str) -> Any:
         lesson = self.lesson
@@ -105,9 +108,11 @@ class Scope(Mapping[str, Any]):
 
     def _bound(self, name: str, call: Callable[..., Any]) -> Callable[..., Any]:
         def bound(*args: Any, **keywords: Any) -> Any:
-            self.budget.spend(60)
+            Share(self.budget).spend(60)
             model = self._model(*(keywords.pop(setting, None) for setting in _SETTINGS))
             found = call(model, *args, **keywords)
+            for table in filter(None, map(keywords.get, ("start", "values"))):
+                self.ignored += valued_terminals(model, table)
             return found if name in WALKS else self._worked(found, model)
 
         bound.__dict__["__signature__"] = _signature(call)
@@ -116,7 +121,7 @@ class Scope(Mapping[str, Any]):
     def _worked(self, found: Any, model: Model) -> Any:
         if isinstance(found, dict):
             return type(found)((key, self._worked(item, model)) for key, item in found.items())
-        self.budget.spend(8)
+        Share(self.budget).spend(8)
         result = Result(found, model)
         self.results.append(result)
         return Worked(self.redo(result) if self.redo else result.value, result)

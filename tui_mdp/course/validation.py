@@ -45,6 +45,10 @@ class Source:
     def id(self) -> str:
         return self.document.id
 
+    def is_whole(self, page: int) -> bool:
+        """Whether this page has all that makes its question."""
+        return ("pages", page) not in self.unsound
+
     @property
     def title(self) -> str:
         return " ".join((self.spec.title or self.id).split())

@@ -1,0 +1,116 @@
+"""Warnings: a question that works, but does not test what its author meant it to."""
+
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+from typing import Any
+
+from tui_mdp.course.faults import Place
+from tui_mdp.course.page import Page
+from tui_mdp.course.scope import Record
+from tui_mdp.expr.typed import Unreadable, read_number
+from tui_mdp.expr.values import Worked
+from tui_mdp.text import markdown
+from tui_mdp.text.layout import to_text
+from tui_mdp.tutor.card import Card
+from tui_mdp.tutor.library import luck_in
+from tui_mdp.tutor.mistake_names import slip
+from tui_mdp.tutor.questions.choice import ChoicePart
+from tui_mdp.tutor.questions.number import NumberPart
+from tui_mdp.tutor.questions.part import Part
+from tui_mdp.tutor.turn import Turn
+from tui_mdp.tutor.working.notation import notation
+
+Caution = tuple[Place, str]
+_NUMBER = re.compile(r"(?<![\w./])[−-]?\d+(?:\.\d+|/\d+)?(?![\w/]|\.\d)")
+_LUCK_UP_TO = 60  # cells times states. Luck needs small numbers, and every cell tries every mistake
+
+
+def cautions(page: Page, card: Card | None) -> Iterator[Caution]:
+    yield from _ignored_values(page)
+    if card and card.parts:
+        yield from _luck(page, card)
+        yield from _shown_key(page, card)
+        yield from _untypable_key(card)
+
+
+def _ignored_values(page: Page) -> Iterator[Caution]:
+    key, source = ("walk", page.spec.walk) if page.spec.walk else ("answer", page.spec.answer)
+    if source and not page.spec.unknowns:
+        scope = page.scope()
+        scope.evaluate(source)
+        for state in list(dict.fromkeys(scope.ignored))[:3]:
+            mend = "Leave it out, and pay that amount as the reward for entering it."
+            yield (
+                (key,),
+                f"{state} is terminal, so it is worth 0 whatever value it is given. {mend}",
+            )
+
+
+def _luck(page: Page, card: Card) -> Iterator[Caution]:
+    results = [result for part in card.parts for result in part.key.results]
+    states = max((len(r.model.mdp.states) for r in results if r.model.has_states), default=1)
+    if results and (len(card.parts) - 1) * states <= _LUCK_UP_TO and (lucky := luck_in(page)):
+        payoff = notation(results[0].model).payoff
+        ways = ", or if you ".join(f"{slip(each, payoff)} ({each})" for each in lucky[:2])
+        yield ("answer",), f"you get the right answer even if you {ways}. Change the numbers."
+
+
+def _computed(card: Card) -> list[Part]:
+    parts = (part.computed if isinstance(part, ChoicePart) else part for part in card.parts)
+    return [part for part in parts if part and not part.is_given]
+
+
+def _shown_key(page: Page, card: Card) -> Iterator[Caution]:
+    spec, parts = page.spec, _computed(card)
+    asked = {part.key.result.record for part in parts if part.key.result}
+    texts: list[tuple[Place, str]] = [((k,), getattr(spec, k)) for k in ("title", "text", "ask")]
+    texts += [(("show", index), item) for index, item in enumerate(spec.show or ())]
+    mend = "Take it out, or move it to explain."
+    for keys, text in texts if parts and not spec.unknowns else ():
+        for source in markdown.expressions(text or ""):
+            records = set(_records(page.scope().evaluate(source)))
+            is_answer = source.split() == (spec.answer or "").split() and parts[0].key.results
+            if is_answer or (asked and asked <= records):
+                yield keys, f"{{@ {source} @}} shows this question's own key. {mend}"
+                return
+        if len(parts) == 1 and isinstance(part := parts[0], NumberPart) and text:
+            if number := _stated(page, part, text, keys):
+                yield keys, f"{number} is this question's own key. {mend}"
+                return
+
+
+def _records(value: Any) -> Iterator[Record]:
+    if isinstance(value, Worked):
+        yield value.how.record
+    elif isinstance(value, dict | list):
+        for item in value.values() if isinstance(value, dict) else value:
+            yield from _records(item)
+
+
+def _stated(page: Page, part: NumberPart, text: str, keys: Place) -> str | None:
+    """A typed number that grades as right, and is too particular to be there by chance."""
+    data = page.lesson.source.document.data
+    given = set(_NUMBER.findall(f"{data.get('models')} {data.get('params')} {page.spec.answer}"))
+    typed = re.sub(r"\{@.*?@\}", "x", text, flags=re.DOTALL)
+    shown = to_text(page.blocks(typed, *keys), 10_000)
+    named = rf"(?:answer is|answer:|{re.escape(part.label) or 'key'} ?[=≈])\s*$"
+    for found in _NUMBER.finditer(shown):
+        digits = len(re.sub(r"\D", "", found[0]).strip("0"))
+        particular = digits >= 3 and found[0].replace("−", "-") not in given
+        if particular or re.search(named, shown[: found.start()][-60:], re.IGNORECASE):
+            with suppress(Unreadable):
+                if part.is_right(read_number(found[0])):
+                    return found[0]
+    return None
+
+
+def _untypable_key(card: Card) -> Iterator[Caution]:
+    for cell in Turn(card).cells:
+        if cell.part.judge(cell.part.answer, lenient=False).kind != "right":
+            mend = "Give expect as a formula that a learner could type, or ask something simpler."
+            yield (
+                ("answer",),
+                f"the key shows as {cell.part.answer:.60}, which is not right if typed. {mend}",
+            )
+            return

@@ -1,0 +1,146 @@
+"""Finds every fault of a lesson file: with its default numbers, and then under fresh ones."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+
+from tui_mdp.authoring.draws import follows_draw, inputs_of, telling_seeds
+from tui_mdp.authoring.pages import page_faults
+from tui_mdp.authoring.parameters import parameter_faults
+from tui_mdp.course.catalogue import Outline
+from tui_mdp.course.document import read_document
+from tui_mdp.course.faults import Fault, LessonError, collecting
+from tui_mdp.course.lesson import Lesson, drawn
+from tui_mdp.course.page import Page
+from tui_mdp.course.validation import MAX_FAULTS, Source, validate
+from tui_mdp.course.work import bounded
+from tui_mdp.expr.evaluate import Budget, TooMuchWork
+from tui_mdp.text.numbers import count
+
+_DRAWING_STEPS = 1_000_000  # no further draw is begun once this much has gone on them
+
+
+@dataclass
+class Report:
+    path: Path
+    source: Source | None = None
+    faults: list[Fault] = field(default_factory=list)
+    draws: int = 0
+
+    @property
+    def is_sound(self) -> bool:
+        return all(fault.warning for fault in self.faults)
+
+    @property
+    def covered(self) -> dict[str, int]:
+        """How many of each thing were checked."""
+        pages = Lesson(self.source).pages if self.source else []
+        return {
+            "model": len(self.source.spec.models) if self.source else 0,
+            "page": len(pages),
+            "question": sum(page.is_graded for page in pages),
+            "walk": sum(bool(page.spec.walk) for page in pages),
+            "expected key": sum(page.spec.expect is not None for page in pages),
+            "draw": self.draws,
+        }
+
+    def __str__(self) -> str:
+        warnings = sum(fault.warning for fault in self.faults)
+        found = count(len(self.faults) - warnings, "fault") if not self.is_sound else "no faults"
+        found += f", {count(warnings, 'warning')}" * bool(warnings)
+        covered = ", ".join(count(n, noun) for noun, n in self.covered.items() if n)
+        return f"{self.path}: {found}." + f" Checked {covered}." * self.is_sound
+
+
+def check_file(path: Path, seed: int | None = None) -> list[Fault]:
+    """Faults and warnings, in the order of the file."""
+    return report_on(path, seed).faults
+
+
+def report_on(path: Path, seed: int | None = None) -> Report:
+    """With a seed, that is the only draw tried."""
+    report = Report(path)
+    with collecting(report.faults):
+        source = report.source = validate(read_document(path))
+        with bounded() as budget:
+            report.faults += _with_defaults(Lesson(source), budget)
+            _with_draws(report, Lesson(source), seed, budget)
+    report.faults = LessonError(report.faults).faults[:MAX_FAULTS]
+    return report
+
+
+def _with_defaults(lesson: Lesson, budget: Budget) -> Iterator[Fault]:
+    spec = lesson.source.spec
+    yield from lesson.faults()
+    if not (spec.models or spec.pages or lesson.source.faults):
+        yield lesson.source.document.fault((), "the lesson is empty. Add a model or a page.")
+    if budget.left >= 0:
+        yield from parameter_faults(lesson)
+    for page in lesson.pages:
+        if budget.left < 0:
+            return
+        yield from page_faults(page, thorough=True, with_expect=True)
+
+
+def _with_draws(report: Report, default: Lesson, only: int | None, budget: Budget) -> None:
+    source, floor = default.source, max(budget.left - _DRAWING_STEPS, _DRAWING_STEPS)
+    if any(place[0] in ("params", "require") for place in source.unsound) or budget.left < 0:
+        return
+    if any(fault.where.startswith(("params", "require")) for fault in report.faults):
+        return
+    faulty = {(fault.line, fault.where) for fault in report.faults if not fault.warning}
+    pages = {page: inputs_of(page) for page in default.pages}
+    tried: set[object] = set()
+    with suppress(TooMuchWork):
+        for seed in telling_seeds(source) if only is None else [only]:
+            faults: list[Fault] = []
+            with collecting(faults):
+                lesson = drawn(source, seed)
+                if (draw := tuple(lesson.draw.items())) not in tried:
+                    tried.add(draw)
+                    report.draws += 1
+                    faults += _with_draw(lesson, pages, tried)
+            if budget.left < 0 and report.draws > 1:  # it is all the draws that were too much
+                return
+            for fault in faults:
+                if (fault.line, fault.where) not in faulty:
+                    faulty.add((fault.line, fault.where))
+                    report.faults.append(_under(fault, source, seed))
+            if budget.left < floor or any(fault.where == "require" for fault in faults):
+                return
+
+
+def _with_draw(lesson: Lesson, pages: dict[Page, list[str]], tried: set[object]) -> Iterator[Fault]:
+    yield from lesson.faults()
+    for default, inputs in pages.items():
+        case = (default.index, *(lesson.draw[name] for name in inputs))
+        if inputs and case not in tried:
+            tried.add(case)
+            page, holds = lesson.pages[default.index], follows_draw(default)
+            faults = page_faults(page, thorough=False, with_expect=holds)
+            yield from (fault for fault in faults if holds or not fault.where.endswith("expect"))
+
+
+def _under(fault: Fault, source: Source, seed: int) -> Fault:
+    numbers = ""
+    with suppress(LessonError), bounded():
+        numbers = ", ".join(f"{name} = {value}" for name, value in drawn(source, seed).draw.items())
+    lead = f"with --seed {seed}" + f" ({numbers})" * (0 < len(numbers) <= 120)
+    return replace(fault, message=f"{lead}: {fault.message}")
+
+
+def note_clashes(reports: Sequence[Report], course: Sequence[Outline]) -> None:
+    """Lessons with one id would share progress. A clash with the course is only a warning."""
+    bundled = {lesson.id: Path(lesson.path) for lesson in course if lesson.is_bundled}
+    owners: dict[str, Path] = {}
+    for report in reports:
+        if source := report.source:
+            owner = owners.setdefault(source.id, report.path)
+            mend = 'They would share progress, so give this one its own: id = "…".'
+            if owner != report.path:
+                message = f"the id {source.id} is taken by {owner}. {mend}"
+                report.faults.append(source.document.fault(("id",), message))
+            elif source.id in bundled and bundled[source.id].resolve() != report.path.resolve():
+                message = f"the id {source.id} is taken by a lesson of the course. {mend}"
+                report.faults.append(source.document.fault(("id",), message, warning=True))

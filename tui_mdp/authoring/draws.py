@@ -1,0 +1,75 @@
+"""Which draws of a lesson's parameters to try, and which pages each one can change."""
+
+import re
+from collections.abc import Iterable, Iterator
+from itertools import combinations
+from random import Random
+
+from tui_mdp.course.calls import CALLS
+from tui_mdp.course.page import Page
+from tui_mdp.course.params import draw_params, varying
+from tui_mdp.course.validation import Source
+from tui_mdp.errors import TutorError
+
+SEEDS = range(1, 201)
+_WORD = re.compile(r"[^\W\d]\w*")
+_SOLVED = {*CALLS, "breakpoints", "discount"}
+
+
+def telling_seeds(source: Source) -> Iterator[int]:
+    """First the seeds that give some parameter a new value, then some pair, then the rest."""
+    draws, seen = {}, set[object]()
+    for seed in SEEDS if varying(source) else ():
+        try:
+            draw = draws[seed] = list(draw_params(source, Random(seed)).items())
+        except TutorError:
+            yield seed
+            return
+        if not seen.issuperset(draw):
+            seen.update(draws.pop(seed))
+            yield seed
+    for seed, draw in list(draws.items()):
+        if not seen.issuperset(pairs := list(combinations(draw[:12], 2))):
+            seen.update(pairs)
+            del draws[seed]
+            yield seed
+    yield from draws
+
+
+def _words(value: object) -> set[str]:
+    if isinstance(value, dict):
+        return _words(list(value.values()))
+    if isinstance(value, list):
+        return set().union(*map(_words, value))
+    return set(_WORD.findall(value)) if isinstance(value, str) else set()
+
+
+def _moving(source: Source, words: Iterable[str]) -> list[str]:
+    """The drawn parameters that these words name, directly or through other parameters."""
+    used = set(words)
+    for name, param in reversed(source.document.data.get("params", {}).items()):
+        if name in used:
+            used |= _words(param)
+    return [name for name in varying(source) if name in used]
+
+
+def inputs_of(page: Page) -> list[str]:
+    """The drawn parameters that can change this page. It errs toward too many."""
+    source, spec = page.lesson.source, page.spec
+    own = _words(source.document.data["pages"][page.index])
+    models = source.document.data.get("models", {})
+    used = own & models.keys() | {*(spec.show or ()), spec.model or next(iter(models), "")}
+    if "model" in own or any(own & set(m.policies) for m in source.spec.models.values()):
+        used |= models.keys()
+    return _moving(source, own | _words([models.get(name) for name in used]))
+
+
+def follows_draw(page: Page) -> bool:
+    """Whether `expect` is an expression of the drawn numbers, and so must hold under them all."""
+    words = _words(page.spec.expect) - set(page.spec.unknowns)
+    return bool(_moving(page.lesson.source, words)) or bool(words & _SOLVED and _is_call(page))
+
+
+def _is_call(page: Page) -> bool:
+    """An action may be called R, as a function is."""
+    return bool(re.search(r"\w\(|\bdiscount\b", str(page.spec.expect)))

@@ -1,0 +1,35 @@
+"""The faults of a lesson's parameters and requirements, with the default numbers."""
+
+from tui_mdp.course.faults import Fault, collecting
+from tui_mdp.course.lesson import Lesson
+from tui_mdp.course.params import spacing, varying
+from tui_mdp.course.work import Share
+from tui_mdp.errors import TutorError
+from tui_mdp.expr.evaluate import evaluate
+from tui_mdp.expr.values import describe, is_number, shorten
+from tui_mdp.text.numbers import given
+
+
+def parameter_faults(lesson: Lesson) -> list[Fault]:
+    source, faults = lesson.source, list[Fault]()
+    for name, param in varying(source).items():
+        for index, choice in enumerate(param.choices or ()):
+            with collecting(faults), source.document.at("params", name, "choices", index):
+                evaluate(choice, lesson.params, Share())
+        if param.range:
+            with collecting(faults), source.document.at("params", name, "range"):
+                (low, high, _), default = spacing(param, lesson.params), lesson.params[name]
+                if not (is_number(default) and low <= default <= high):
+                    shown = given(default) if is_number(default) else describe(default)
+                    span = f"{given(low)} to {given(high)}"
+                    raise TutorError(
+                        f"the default, {shown}, is outside the range {span}. Change one of them."
+                    )
+    for index, condition in enumerate(source.spec.require):
+        with collecting(faults), source.document.at("require", index):
+            if not isinstance(holds := lesson.evaluate(condition), bool):
+                raise TutorError(f"a condition is true or false, not {describe(holds)}.")
+            if not holds:
+                mend = "Change the defaults, or the condition."
+                raise TutorError(f"{shorten(condition)} is false with the defaults. {mend}")
+    return faults
