@@ -12,7 +12,6 @@ import click
 
 from tui_mdp.cli.options import Settings, pass_settings, with_lessons, with_plain, with_seed
 from tui_mdp.cli.output import is_ascii
-from tui_mdp.errors import TutorError
 
 if TYPE_CHECKING:
     from tui_mdp.tutor.run import Run
@@ -104,20 +103,4 @@ def step(settings: Settings, lesson: str | None, at_random: bool, seed: int | No
     study(settings, start)
 
 
-@click.command()
-@click.argument("lesson", required=False)
-@click.option("--model", metavar="NAME", help="Which of the lesson's models. Default: the first.")
-@with_lessons
-@pass_settings
-def sandbox(settings: Settings, lesson: str | None, model: str | None) -> None:
-    """Change a lesson's model, or a blank grid, and watch its solution follow."""
-    opened = settings.lesson(lesson) if lesson else None
-    chosen = opened.model(model) if opened else None
-    if not has_screen(settings):
-        raise TutorError("The sandbox needs a terminal. In a script, use solve or eval.")
-    from tui_mdp.ui.launch import launch_sandbox
-
-    launch_sandbox(settings.tutor(), chosen, ascii_only=is_ascii())
-
-
-COMMANDS = [learn, quiz, review, step, sandbox]
+COMMANDS = [learn, quiz, review, step]

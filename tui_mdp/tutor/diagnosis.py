@@ -72,11 +72,11 @@ def slips(key: Key) -> Iterator[Slip]:
             yield candidate
 
 
-def diagnose(key: Key, fits: Callable[[Slip], bool]) -> list[Slip]:
+def diagnose(key: Key, fits: Callable[[Slip], bool], first: str = "") -> list[Slip]:
     """The first slip that fits, from each of at most two mistakes."""
     found: dict[str, Slip] = {}
     with metered(Budget(_STEPS).spend):
-        for candidate in slips(key):
+        for candidate in sorted(slips(key), key=lambda slip: slip.mistake != first):
             if candidate.mistake not in found and fits(candidate):
                 found[candidate.mistake] = candidate
                 if len(found) == MOST_NAMED:
@@ -140,12 +140,11 @@ def _of_pair(result: Result, pair: int) -> Result:
 def marked(wrong: str, right: str) -> Line:
     """The wrong calculation, with whatever differs from the right one marked as the fault."""
     mine, theirs = (_TOKEN.findall(text.removeprefix("≈ ")) for text in (wrong, right))
-    spans = [Span("≈ ")] * wrong.startswith("≈")
     edits = SequenceMatcher(None, theirs, mine, autojunk=False).get_opcodes()
-    only_omits = all(edit in ("equal", "delete") for edit, *_ in edits)
-    for edit, _, _, start, stop in edits:
-        if edit == "delete" and only_omits:
-            spans.append(Span(" ", "fault"))
-        elif start < stop:
-            spans.append(Span("".join(mine[start:stop]), "" if edit == "equal" else "fault"))
-    return tuple(spans)
+    faulty = {i for edit, _, _, start, stop in edits if edit != "equal" for i in range(start, stop)}
+    if not faulty and (cuts := [start for edit, _, _, start, _ in edits if edit == "delete"]):
+        # Something was only left out: mark what remains of it, or else what stands next to it.
+        beside = min(cuts[0], len(mine) - 1)
+        faulty = set(range(cuts[0], cuts[-1])) or {beside - (mine[beside] in " )")}
+    spans = (Span(token, "fault" * (i in faulty)) for i, token in enumerate(mine))
+    return line("≈ " * wrong.startswith("≈"), *spans)

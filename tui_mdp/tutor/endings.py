@@ -31,6 +31,7 @@ class Ending:
     title: str
     text: Blocks
     sequels: Sequence[Sequel] = ()
+    suggested: int = 0
 
 
 def ending_of(run: Run) -> Ending:
@@ -91,17 +92,23 @@ def _gist(turn: Turn) -> str:
 
 
 def _overview(exam: Exam) -> Ending:
-    sequels, blank = [], 0
+    sequels, blanks = list[Sequel](), list[int]()
     for number, (index, turn) in enumerate(exam.questions(), 1):
         answered = all(cell.answer for cell in turn.cells if cell.is_open)
-        blank += not answered
+        blanks += [len(sequels)] * (not answered)
         label = f"{number:>2}. {'answered' if answered else 'BLANK   '}  {_gist(turn)}"
         sequels.append(Sequel(label, partial(exam.go_to, index)))
+    blank = len(blanks)
     state = (
         f"{count(blank, 'question')} still to answer." if blank else "Every question has an answer."
     )
     text = [paragraph(f"{state} Go back to any of them, or hand in to be marked.")]
-    return Ending("Your paper", text, [*sequels, Sequel("Hand in", exam.hand_in)])
+    return Ending(
+        "Your paper",
+        text,
+        [*sequels, Sequel("Hand in", exam.hand_in)],
+        min(blanks, default=len(sequels) - 1),
+    )
 
 
 def _share(marks: list[Mark]) -> Fraction:

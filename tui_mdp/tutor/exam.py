@@ -156,9 +156,12 @@ class Exam(Run):
                 self.go_to(place + 1)
         return verdict
 
-    def back(self) -> None:
-        if not self.plan.finished:
-            super().back()
+    @property
+    def can_go_back(self) -> bool:
+        return not self.plan.finished and super().can_go_back
+
+    def go_to(self, place: int) -> Run:
+        return self if self.plan.finished else super().go_to(place)
 
     def hand_in(self) -> Run:
         if not self.plan.finished:

@@ -9,7 +9,7 @@ from contextlib import suppress
 from typing import TYPE_CHECKING
 
 from tui_mdp.course.page import Page
-from tui_mdp.course.walks import PolicyWalk
+from tui_mdp.course.walks import PolicyWalk, Walk
 from tui_mdp.errors import TutorError
 from tui_mdp.tutor.card import Card, Panel, Script, Sight
 from tui_mdp.tutor.library import fresh, lesson_at
@@ -73,11 +73,14 @@ class Run:
             seed = self.plan.seed + index * (item.seed is not None)
             yield from question_script(page, seed, self.plan.mode == "lesson", self.gives_help)
             return
-        walk = page.walk()
-        if item.starts and isinstance(walk, PolicyWalk):
+        yield from paged_walk(page, self._walk(index))
+
+    def _walk(self, index: int) -> Walk:
+        walk, starts = self.page(index).walk(), self.plan.items[index].starts
+        if starts and isinstance(walk, PolicyWalk):
             with suppress(TutorError):  # the model has been edited since
-                walk = started_from(walk, item.starts[-1])
-        yield from paged_walk(page, walk)
+                return started_from(walk, starts[-1])
+        return walk
 
     @property
     def turn(self) -> Turn:
@@ -93,6 +96,18 @@ class Run:
         if self.plan.mode == "drill":
             return f"problem {self.plan.place + 1}"
         return f"{self.plan.place + 1}/{len(self.plan.items)}" * (len(self.plan.items) > 1)
+
+    @property
+    def can_go_back(self) -> bool:
+        return bool(self.plan.place or self.reel(0).at or self.in_steps)
+
+    @property
+    def can_skip(self) -> bool:
+        """A walk that was opened by itself has no next page to skip to."""
+        return self.plan.mode != "walk" or self.in_steps or self.turn.is_over
+
+    def toggle_watching(self) -> None:
+        self.watching = not self.watching
 
     def panels(self, rows: int) -> list[Panel]:
         return self.turn.card.pin(self._sight(rows))
@@ -169,7 +184,7 @@ class Run:
         plan = self.plan
         if plan.mode == "drill" and place == len(plan.items):
             plan.items.append(self.tutor.drill_item())
-        plan.place, self.watching = place, False
+        plan.place, plan.in_use, self.watching = place, True, False
         if self.at_end and self.gives_help:
             plan.finished = plan.mode != "lesson" or not self.unanswered()
         self.save()
@@ -182,16 +197,30 @@ class Run:
         return [index for index, reel in tasks.items() if not reel.is_complete]
 
     @property
-    def policy_walk(self) -> PolicyWalk | None:
-        """The walk on screen, if it can be begun from another policy."""
-        if self.at_end or self.turn.card.stages != POLICY_STAGES:
-            return None
-        walk = self.page(self.plan.place).walk()
-        return walk if isinstance(walk, PolicyWalk) else None
+    def can_restart(self) -> bool:
+        model = self.turn.card.model
+        has_choice = (
+            model and len(model.mdp.action) > len(model.mdp.live)
+            if self.turn.card.stages
+            else False
+        )
+        return self.turn.card.stages == POLICY_STAGES and bool(has_choice)
+
+    def starting_choices(self) -> list[tuple[str, list[str], int]]:
+        """Each state that has a choice, its actions, and which the walk began with."""
+        walk = self._walk(self.plan.place)
+        assert isinstance(walk, PolicyWalk)
+        mdp = walk.model.mdp
+        return [
+            (mdp.states[s], list(mdp.offered(s)), walk.start.at(mdp, s)[0][0] - mdp.pairs(s).start)
+            for s in mdp.live.tolist()
+            if len(mdp.pairs(s)) > 1
+        ]
 
     def restart(self, actions: str) -> None:
         """Begin the walk again from the policy with these actions, separated by `;`."""
-        if not (walk := self.policy_walk):
+        walk = self._walk(self.plan.place) if self.can_restart else None
+        if not isinstance(walk, PolicyWalk):
             raise TutorError("Only policy iteration starts from a policy.")
         started_from(walk, actions)
         item = self.plan.items[self.plan.place]

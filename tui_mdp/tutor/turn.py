@@ -73,6 +73,11 @@ class Turn:
         ahead = ((row + down * n, column + right * n) for n in range(1, len(cells)))
         self.cursor = next((model.mdp.index[cells[at]] for at in ahead if at in cells), self.state)
 
+    def point_at(self, row: int, column: int) -> None:
+        model = self.card.model
+        if model and model.grid and (name := model.grid.open_cells.get((row, column))):
+            self.cursor = model.mdp.index[name]
+
     @property
     def active(self) -> Turn:
         """This turn, or the step of it that the learner has unfolded."""

@@ -22,6 +22,7 @@ CREATE INDEX IF NOT EXISTS runs_open ON runs (finished, serial);
 CREATE TABLE IF NOT EXISTS pages (lesson TEXT, page TEXT, PRIMARY KEY (lesson, page));
 CREATE TABLE IF NOT EXISTS skills (
     name TEXT PRIMARY KEY, mastery REAL, tries INTEGER, due REAL, memory TEXT);
+CREATE TABLE IF NOT EXISTS settings (name TEXT PRIMARY KEY, value TEXT);
 PRAGMA user_version = {VERSION};
 COMMIT;
 """

@@ -1,6 +1,7 @@
 """A learner's progress, as blocks and as plain data."""
 
 from datetime import date, timedelta
+from functools import partial
 from math import ceil
 from typing import Any
 
@@ -8,7 +9,7 @@ from tui_mdp.text.blocks import Block, Blocks, Heading, Line, Span, Table, line,
 from tui_mdp.text.numbers import count
 from tui_mdp.tutor.mistake_names import slip
 from tui_mdp.tutor.progress.mastery import DAY, Skill
-from tui_mdp.tutor.tutor import Standing, Tutor
+from tui_mdp.tutor.tutor import Sequel, Standing, Tutor
 
 _BAR = 10
 _DAYS = 28
@@ -45,8 +46,8 @@ def _when(skill: Skill, now: float) -> Line:
     return line(f"in {count(ceil((skill.due - now) / DAY), 'day')}", style="muted")
 
 
-def skill_blocks(tutor: Tutor) -> Blocks:
-    skills, now = tutor.store.skills(), tutor.clock()
+def skill_blocks(tutor: Tutor, most: int | None = None) -> Blocks:
+    skills, now = tutor.store.skills()[:most], tutor.clock()
     if not skills:
         return [
             paragraph(
@@ -74,7 +75,13 @@ def activity_blocks(tutor: Tutor) -> Blocks:
 def mistake_labels(tutor: Tutor) -> dict[str, str]:
     """The most frequent mistakes in words, by id."""
     commonest = list(tutor.store.mistakes().items())[:MOST_MISTAKES]
-    return {name: f"{where.total()}× you {slip(name)}" for name, where in commonest}
+    return {name: f"you {slip(name)} ({where.total()}×)" for name, where in commonest}
+
+
+def remedies(tutor: Tutor) -> list[Sequel]:
+    """A way to practise each of the most frequent mistakes."""
+    labels = mistake_labels(tutor).items()
+    return [Sequel(f"Practise: {label}", partial(tutor.practise, name)) for name, label in labels]
 
 
 def report(tutor: Tutor) -> Blocks:

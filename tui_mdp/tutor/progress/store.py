@@ -119,6 +119,14 @@ class Store:
         except (LookupError, TypeError, ValueError):  # none, or damaged
             return None
 
+    def setting(self, name: str) -> str | None:
+        rows = self._database.read("SELECT value FROM settings WHERE name = ?", (name,))
+        return rows[0][0] if rows else None
+
+    def choose(self, name: str, value: str) -> None:
+        query = "INSERT OR REPLACE INTO settings VALUES (?, ?)"
+        self._database.write(lambda connection: connection.execute(query, (name, value)))
+
     def skills(self) -> list[Skill]:
         """The weakest first."""
         return [

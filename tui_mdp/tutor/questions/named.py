@@ -7,11 +7,12 @@ from tui_mdp.expr.names import fold, match_name
 from tui_mdp.expr.values import shorten
 from tui_mdp.text.blocks import Line, line
 from tui_mdp.text.names import styled
-from tui_mdp.tutor.diagnosis import diagnose
+from tui_mdp.tutor.diagnosis import Slip, diagnose
 from tui_mdp.tutor.questions.part import RIGHT, Part, Verdict, retry
 
 ARROWS = {"up": "↑", "down": "↓", "left": "←", "right": "→"}
 _MOST_OPTIONS = 8  # more than this are typed, not listed
+_BACKWARDS = "wrong-direction"
 _YES = {"true", "t", "yes", "y"}
 _NO = {"false", "f", "no", "n"}
 
@@ -21,6 +22,7 @@ class NamePart(Part):
     """The key is the names that are right: every one of a tie."""
 
     names: Sequence[str]
+    compares_given: bool = False  # the Q-values are on screen, and only the choice is left
 
     @property
     def right(self) -> Sequence[str]:
@@ -75,11 +77,15 @@ class NamePart(Part):
         return self._diagnosed(wrong[0]) if wrong else RIGHT
 
     def _diagnosed(self, name: str) -> Verdict:
-        def fits(value: object) -> bool:
-            """A slip that leaves all actions level explains no choice in particular."""
-            return isinstance(value, tuple) and name in value and len(value) < len(self.names)
+        """Many slips can favour one of a few actions, so the slip in the choosing comes first."""
 
-        return self._wrong(diagnose(self.key, lambda slip: fits(slip.value(self.key))))
+        def fits(slip: Slip) -> bool:
+            if self.compares_given and slip.mistake != _BACKWARDS:
+                return False
+            best = slip.value(self.key)  # if it ties with a right action, it explains nothing
+            return isinstance(best, tuple) and name in best and not {*best} & {*self.right}
+
+        return self._wrong(diagnose(self.key, fits, first=_BACKWARDS))
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)

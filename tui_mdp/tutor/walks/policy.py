@@ -239,11 +239,13 @@ class _Round:
             )
             example = pairs[-1:]
         picks = [
-            part_for(
-                self.result(BestActions(self.step, s)),
-                label=f"{self.next_name}({n.arguments(mdp.states[s])})",
+            NamePart(
+                label=f"{self.next_name}({n.arguments(mdp.states[state])})",
+                key=Key.of(self.result(BestActions(self.step, state))),
+                names=list(mdp.offered(state)),
+                compares_given=True,
             )
-            for s in asked
+            for state in asked
         ]
         ask = paragraph(
             YOUR_TURN, f"in each state, pick the action with the {n.most} {n.symbols.q}."
@@ -251,7 +253,7 @@ class _Round:
         turn = yield self.card("pick", 2, [self._q_table(asked), ask], self.solved, parts=picks)
         policy = dict(zip(self.live, self.improved.pairs, strict=True))
         for state, part, cell in zip(asked, picks, turn.cells, strict=True):
-            if cell.status == "right" and isinstance(part, NamePart):
+            if cell.status == "right":
                 policy[state] = mdp.offered(state)[part.chosen(cell.answer)[0]]
         return Policy(tuple(policy.values()))
 

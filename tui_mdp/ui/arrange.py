@@ -1,0 +1,95 @@
+"""Fits a page's text and its pinned panels into the room there is."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from textual.geometry import Region
+
+from tui_mdp.text.blocks import Blocks, Grid, Line, line
+from tui_mdp.text.layout import layout, natural_width
+from tui_mdp.text.spans import padded, prepared, size
+from tui_mdp.text.wrapping import chop
+from tui_mdp.tutor.card import Panel
+
+MEASURE = 96  # longer lines of prose are hard to read
+WIDE = 110  # from here on, panels go beside the text
+_FRAME = 4  # the cells that a panel's border and padding take
+_LEAST_TEXT = 34
+_ROOM_TO_ANSWER = 4  # rows kept for a verdict
+
+
+@dataclass
+class Board:
+    """Panels in their boxes, and where any grid among them lies."""
+
+    lines: list[Line] = field(default_factory=list)
+    grids: list[tuple[Region, Grid]] = field(default_factory=list)
+
+
+@dataclass(frozen=True)
+class Arrangement:
+    board: Board
+    board_area: Region
+    text_area: Region
+
+
+def _boxed(title: str, body: list[Line], width: int, height: int) -> list[Line]:
+    name = chop(prepared(line(f" {title} ", style="title")), width - _FRAME)[0]
+    top = line("╭─", name, "─" * (width - 3 - size(name)) + "╮", style="muted")
+    rows = body + [()] * (height - len(body))
+    sides = [line("│ ", padded(row, width - _FRAME), " │", style="muted") for row in rows]
+    return [top, *sides, line("╰" + "─" * (width - 2) + "╯", style="muted")]
+
+
+def _board(panels: Sequence[Panel], wanted: Sequence[int], width: int) -> Board:
+    """In rows, each with as many panels side by side as have their natural width."""
+    rows: list[list[int]] = []
+    for index, need in enumerate(wanted):
+        if not rows or sum(wanted[other] for other in rows[-1]) + need > width:
+            rows.append([])
+        rows[-1].append(index)
+    board = Board()
+    for row in rows:
+        spare = width - sum(wanted[index] for index in row)
+        widths = [wanted[i] + (spare + n) // len(row) for n, i in enumerate(row)]
+        bodies = [layout(panels[i].blocks, w - _FRAME) for i, w in zip(row, widths, strict=True)]
+        height, x, boxes = max(map(len, bodies)), 0, []
+        for index, body, own in zip(row, bodies, widths, strict=True):
+            boxes.append(_boxed(panels[index].title, body, own, height))
+            if isinstance(grid := next(iter(panels[index].blocks), None), Grid):
+                board.grids.append(
+                    (Region(x + 2, len(board.lines) + 1, own - _FRAME, height), grid)
+                )
+            x += own
+        board.lines += [line(*parts) for parts in zip(*boxes, strict=True)]
+    return board
+
+
+def arrange(text: Blocks, panels: Sequence[Panel], width: int, height: int) -> Arrangement:
+    """Above the text or beside it, whichever hides less. Feedback has no say, so nothing jumps."""
+    if not panels:
+        return Arrangement(Board(), Region(0, 0, 0, 0), Region(0, 0, min(width, MEASURE), height))
+    wanted = [max(natural_width(p.blocks), len(p.title) + 2) + _FRAME for p in panels]
+
+    def hidden(rows: int, across: int) -> int:
+        return max(len(layout(text, across - 2)) + _ROOM_TO_ANSWER - rows, 0)
+
+    share = width * 2 // 5 if width >= WIDE else 0
+    column = min(max(*wanted, share), width - _LEAST_TEXT - 1)
+    across = min(width - column - 1, MEASURE)
+    side = _board(panels, [column] * len(panels), column)
+    beside = Arrangement(side, Region(across + 1, 0, column, height), Region(0, 0, across, height))
+    hidden_beside = max(len(side.lines) - height, 0) + hidden(height, across)
+    cramped = column < max(wanted)
+    if width >= WIDE and not hidden_beside and not cramped:
+        return beside
+    top = _board(panels, wanted, width)
+    across = min(width, MEASURE)
+    hidden_above = hidden(height - len(top.lines), across)
+    if hidden_beside + 2 + 2 * cramped < hidden_above:
+        return beside
+    rows = min(
+        len(top.lines), max(height // 2, len(top.lines) - hidden_above + _ROOM_TO_ANSWER - 1)
+    )
+    rows = min(rows, max(height - _ROOM_TO_ANSWER, 0))
+    return Arrangement(top, Region(0, 0, width, rows), Region(0, rows, across, height - rows))

@@ -1,0 +1,92 @@
+"""The two themes, and what each role of a span looks like in them."""
+
+from functools import lru_cache
+
+from rich.segment import Segment
+from rich.style import Style as RichStyle
+from textual.color import Color
+from textual.filter import LineFilter
+from textual.strip import Strip
+from textual.style import Style
+from textual.theme import Theme
+
+from tui_mdp.text.blocks import Line
+
+DARK = Theme(
+    "tutor-dark",
+    primary="#7aa2f7",
+    secondary="#7dcfff",
+    accent="#e5b567",
+    success="#8fce72",
+    error="#f7768e",
+    foreground="#d8dee9",
+    background="#171a21",
+    surface="#232834",
+    panel="#2b3242",
+    variables={"quiet": "#8d96aa"},
+)
+LIGHT = Theme(
+    "tutor-light",
+    primary="#2457c5",
+    secondary="#09687f",
+    accent="#9a5200",
+    success="#1f7a35",
+    error="#c0223b",
+    foreground="#20242c",
+    background="#fbfaf7",
+    surface="#eceae3",
+    panel="#dde3ee",
+    variables={"quiet": "#666d7a"},
+    dark=False,
+)
+THEMES = {theme.name: theme for theme in (DARK, LIGHT)}
+
+_ROLES = {
+    "strong": "bold",
+    "emphasis": "italic",
+    "code": "$secondary",
+    "math": "$secondary",
+    "muted": "$quiet",
+    "accent": "$accent",
+    "title": "bold $primary",
+    "right": "bold $success",
+    "wrong": "bold $error",
+    "fault": "bold $error",
+    "selected": "bold",
+    "current": "on $panel",
+    **{f"heat{n}": f"on $error {(4 - n) * 9}%" for n in range(4)},
+    **{f"heat{n}": f"on $success {(n - 4) * 9}%" for n in range(5, 9)},
+}
+
+
+@lru_cache(maxsize=512)
+def _style(roles: str, theme: str, base: Style) -> RichStyle:
+    colours = THEMES[theme]
+    names = ("primary", "secondary", "accent", "success", "error", "panel")
+    variables = {name: getattr(colours, name) for name in names} | colours.variables
+    for role in roles.split():
+        base += Style.parse(_ROLES.get(role, ""), variables)
+    return base.rich_style
+
+
+def strip(spans: Line, width: int, theme: str, base: Style) -> Strip:
+    """One row of a widget. Runs that look alike are merged, which keeps a slow link quick."""
+    plain = _style("", theme, base)
+    segments: list[Segment] = []
+    for text, roles, _ in (*spans, (" " * width, "", "")):
+        style, text = _style(roles, theme, base), text.replace("\xa0", " ")
+        last = segments[-1].style if segments else None
+        if last and (last == style or (text.isspace() and last.bgcolor == style.bgcolor)):
+            segments[-1] = Segment(segments[-1].text + text, last)
+        else:
+            segments.append(Segment(text, style))
+    return Strip(segments).adjust_cell_length(width, plain)
+
+
+class AsciiOnly(LineFilter):
+    """For a terminal that has no other characters."""
+
+    def apply(self, segments: list[Segment], background: Color) -> list[Segment]:
+        from tui_mdp.text.ascii import to_ascii_cells
+
+        return [segment._replace(text=to_ascii_cells(segment.text)) for segment in segments]
