@@ -104,8 +104,9 @@ def exactly(rng, clock):
     row(*["---"] * 3)
     row("Ours", f"{own:.1f}", 1)
     starts = {"the first actions": mdp.first_actions(), "the optimal policy": optimum(mdp).policy}
-    for start, policy in starts.items():
-        for method in peers.sympy_policy_iteration(mdp, policy.pairs):
+    for count, (start, policy) in enumerate(starts.items(), 1):
+        # lu_solve takes seconds for each system, so it is given only the one.
+        for method in peers.sympy_policy_iteration(mdp, policy.pairs)[:count]:
             taken, values = timed(method, clock)
             assert values == answers[0]
             row(f"sympy, `{method.name}`, from {start}", f"{taken:,.0f}", f"{taken / own:.1f}")

@@ -10,6 +10,7 @@ from tui_mdp.mdp.linear import DENSE_STATES, Imprecise
 from tui_mdp.mdp.model import MDP, Array, Policy
 
 CORRECTIONS = 6
+MOST_PADDING = 20  # quick sweeps give every state as many actions as the one with most
 
 
 def values_and_pairs(mdp: MDP) -> tuple[Array, Array]:
@@ -59,10 +60,16 @@ def _estimate(mdp: MDP) -> tuple[Array, Array, bool]:
     """Values and greedy pairs from sweeps alone, and whether they are proved close enough."""
     if not len(mdp.live):
         return mdp.zeros(), mdp.live, True
-    if len(mdp.states) > DENSE_STATES:
+    padded = np.diff(mdp.first_pair).max() * len(mdp.live)
+    if len(mdp.states) > DENSE_STATES and padded <= MOST_PADDING * len(mdp.action):
         from tui_mdp.mdp.sweeping import estimate
 
         return estimate(mdp)
+    return *_warmed_up(mdp), False
+
+
+def _warmed_up(mdp: MDP) -> tuple[Array, Array]:
+    """A few plain sweeps, each of which saves policy iteration far more than it costs."""
     rewards, weights = mdp.sign * mdp.expected_reward, mdp.discount * mdp.probability
     rows, starts, values = mdp.first_outcome[:-1], mdp.first_pair[mdp.live], mdp.zeros()
     sweeps = int(min(6 * len(values) ** 0.5, 1 + 500_000 / len(weights)))
@@ -70,4 +77,4 @@ def _estimate(mdp: MDP) -> tuple[Array, Array, bool]:
     for _ in range(sweeps):
         q = rewards + np.add.reduceat(weights * values[mdp.next], rows)
         values[mdp.live] = np.maximum.reduceat(q, starts)
-    return mdp.sign * values, np.array(greedy(mdp, mdp.sign * q).pairs), False
+    return mdp.sign * values, np.array(greedy(mdp, mdp.sign * q).pairs)

@@ -19,8 +19,7 @@ class Matrices:
         self.mdp, self.discount, size = mdp, float(mdp.discount), len(mdp.states)
         self.rewards = mdp.sign * mdp.expected_reward
         self.live = mdp.live if len(mdp.live) < size else slice(None)
-        self.first, self.last = mdp.first_pair[:-1][self.live], mdp.first_pair[1:][self.live] - 1
-        self.width = int((self.last - self.first).max()) + 1
+        self.first, last = mdp.first_pair[:-1][self.live], mdp.first_pair[1:][self.live] - 1
         self.row_of: Array | None = None  # per pair, its row of `moves`, if some share a row
         self.moves: csr_array | Array
         if mdp.numbered and len(mdp.next) == len(mdp.action) * size:
@@ -29,7 +28,9 @@ class Matrices:
             starts = mdp.first_outcome.astype(mdp.next.dtype, copy=False)
             self.moves = csr_array((mdp.probability, mdp.next, starts), (len(mdp.action), size))
         # A column of pairs for each live state, made up to full length by repeating the last.
-        self.slots = np.minimum(self.first + np.arange(self.width)[:, None], self.last)
+        width = int((last - self.first).max()) + 1
+        spend(200 + width * len(last) / 100)
+        self.slots = np.minimum(self.first + np.arange(width)[:, None], last)
 
     def merged(self) -> Matrices:
         """The same, with one row for all pairs that seem to have the same chances."""

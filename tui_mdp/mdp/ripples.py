@@ -17,17 +17,23 @@ from tui_mdp.mdp.matrices import Matrices
 from tui_mdp.mdp.model import Array
 
 BLOCK_OUTCOMES = 10_000  # with fewer, calling numpy takes longer than the arithmetic
+FAR = 16  # steps
 PATIENCE = 150  # sweeps, and one more for each step of the greatest distance
 
 
-def ripple(model: Matrices) -> Array:
-    """Values that are as near the optimum as a limited number of sweeps can bring them."""
+def ripple(model: Matrices) -> Array | None:
+    """Values as near the optimum as a limited number of sweeps get; None if no state is far."""
     mdp = model.mdp
     spend(1000 + len(mdp.next) / 15)
     best = model.rewards[model.slots].max(axis=0)
-    usual = np.median(best)
+    usual = float(np.median(best))
     moves = csr_array(model.moves)
     distance = _distances(model, moves, best > usual + TIE * abs(usual))
+    return _swept(model, moves, distance, usual) if distance.max() >= FAR else None
+
+
+def _swept(model: Matrices, moves: csr_array, distance: Array, usual: float) -> Array:
+    mdp = model.mdp
     count = int(np.clip(len(mdp.next) // BLOCK_OUTCOMES, 4, 32))
     block = (distance % count).astype(np.int8)
     order = np.argsort(block, kind="stable")

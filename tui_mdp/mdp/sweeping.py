@@ -1,7 +1,7 @@
 """Optimal values of a large discounted model by sweeps, for as long as those make headway.
 
 Modified policy iteration settles a model whose states mix in a few dozen sweeps, whatever the
-discount. Where states are far apart, it stalls, and sweeps that follow the distances take over.
+discount. Where states are far apart it stalls, and sweeps that follow the distances take over.
 """
 
 import numpy as np
@@ -12,48 +12,50 @@ from tui_mdp.mdp.matrices import Matrices
 from tui_mdp.mdp.model import MDP, Array
 from tui_mdp.mdp.ripples import ripple
 
+HASTY, PATIENT = 2, 12  # the rounds in which the error must halve; half as many batches
 BATCH, BATCHES = 10, 20  # sweeps between extrapolations, and at most so many of those per policy
-STALLED = 0.5  # batches that each leave more than this share of the error are not worth it
-ROUNDS = 60
 CATCH_UP = 0.5  # of the span of the last change in the values
-FEW = 0.5  # rivals for each state
 GLANCE = 0.2  # the share of the error that sweeps of a doubtful policy leave
 
 
 def estimate(mdp: MDP) -> tuple[Array, Array, bool]:
     """Values and greedy pairs, and whether they are proved to be within the tolerance."""
     whole = Matrices(mdp)
-    merged = whole.merged()
-    step = _Step(merged, whole.rewards, mdp.zeros(), whole.first)
+    merged, values = whole.merged(), mdp.zeros()
+    values[whole.live] = whole.rewards[whole.slots].max(axis=0)
+    step = _Step(merged, values, whole.first)
+    step = _Step(merged, step.after, step.pairs)  # no policy is worth following yet
     if merged is not whole:  # its rows only seem the same, so it gives a start, and no proof
-        step = _modified_policy_iteration(merged, step)
-        step = _Step(whole, whole.backup(step.before), step.before, step.pairs)
-    step = _modified_policy_iteration(whole, step)
-    if not step.proved:
-        values = ripple(whole)
-        step = _Step(whole, whole.backup(values), values, step.pairs)
-    values = step.after
+        step = _iterated(merged, step, PATIENT)
+        step = _Step(whole, step.before, step.pairs)
+    step = _iterated(whole, step, HASTY)
+    if not step.proved and (spread := ripple(whole)) is not None:
+        step = _Step(whole, spread, step.pairs)
+    step = _iterated(whole, step, PATIENT)
     if not step.low <= 0 <= step.high:
-        values[whole.live] += (step.low + step.high) / 2
-    return mdp.sign * values + 0.0, step.pairs, step.proved
+        step.after[whole.live] += (step.low + step.high) / 2
+    return mdp.sign * step.after + 0.0, step.pairs, step.proved
 
 
 class _Step:
     """One backup, and what it proves."""
 
-    def __init__(self, model: Matrices, q: Array, before: Array, pairs: Array) -> None:
-        self.before, self.q = before, q
-        self.after, self.pairs = model.improve(q, pairs)
+    def __init__(self, model: Matrices, before: Array, pairs: Array) -> None:
+        self.before, self.q = before, model.backup(before)
+        self.after, self.pairs = model.improve(self.q, pairs)
         self.low, self.high = bracket(model.mdp, before, self.after)
         self.error = self.high - self.low
         self.proved = bool(self.error < TOLERANCE)
 
 
-def _modified_policy_iteration(model: Matrices, step: _Step) -> _Step:
-    for _ in range(ROUNDS):
-        if step.proved or (values := _followed(model, step)) is None:
+def _iterated(model: Matrices, step: _Step, patience: int) -> _Step:
+    """Modified policy iteration, until it is proved to be done or it stalls."""
+    errors = [np.inf] * patience
+    while not step.proved and step.error < errors[-patience] / 2:
+        errors.append(step.error)
+        if (values := _followed(model, step, patience)) is None:
             break
-        step = _Step(model, model.backup(values), values, step.pairs)
+        step = _Step(model, values, step.pairs)
     return step
 
 
@@ -65,14 +67,14 @@ def _rivals(model: Matrices, step: _Step) -> Array:
     return np.flatnonzero(close)
 
 
-def _followed(model: Matrices, step: _Step) -> Array | None:
+def _followed(model: Matrices, step: _Step, patience: int) -> Array | None:
     """The values after sweeps of the step's policy, or None if they stall.
 
     While much of the policy is in doubt, a few sweeps are all that it is worth. Once the rivals
     are few, they are swept with it, to the end.
     """
     rivals, wanted = _rivals(model, step), TOLERANCE / 2
-    if len(rivals) > FEW * len(step.pairs):
+    if len(rivals) > len(step.pairs):
         rivals, wanted = rivals[:0], max(wanted, step.error * GLANCE)
     pairs, contested = np.append(step.pairs, rivals), model.mdp.state_of[rivals]
     moves, rewards = model.rows(pairs), model.rewards[pairs]
@@ -91,7 +93,7 @@ def _followed(model: Matrices, step: _Step) -> Array | None:
         values, change = _extrapolated(trail)
         if change * scale <= wanted:
             break
-        if not change * scale < step.error * STALLED**batch:
+        if not change * scale < step.error / 2 ** (2 * batch // patience):
             return None
     return values
 
