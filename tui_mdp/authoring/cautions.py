@@ -26,9 +26,9 @@ _NUMBER = re.compile(r"(?<![\w./])[−-]?\d+(?:\.\d+|/\d+)?(?![\w/]|\.\d)")
 _LUCK_UP_TO = 60  # cells times states. Luck needs small numbers, and every cell tries every mistake
 
 
-def cautions(page: Page, card: Card | None) -> Iterator[Caution]:
+def cautions(page: Page, card: Card) -> Iterator[Caution]:
     yield from _ignored_values(page)
-    if card and card.parts:
+    if card.parts:
         yield from _luck(page, card)
         yield from _shown_key(page, card)
         yield from _untypable_key(card)
@@ -74,10 +74,10 @@ def _shown_key(page: Page, card: Card) -> Iterator[Caution]:
             if is_answer or (asked and asked <= records):
                 yield keys, f"{{@ {source} @}} shows this question's own key. {mend}"
                 return
-        if len(parts) == 1 and isinstance(part := parts[0], NumberPart) and text:
-            if number := _stated(page, part, text, keys):
-                yield keys, f"{number} is this question's own key. {mend}"
-                return
+        lone = parts[0] if len(parts) == 1 else None
+        if isinstance(lone, NumberPart) and (number := _stated(page, lone, text or "", keys)):
+            yield keys, f"{number} is this question's own key. {mend}"
+            return
 
 
 def _records(value: Any) -> Iterator[Record]:

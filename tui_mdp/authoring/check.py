@@ -9,11 +9,11 @@ from tui_mdp.authoring.draws import follows_draw, inputs_of, telling_seeds
 from tui_mdp.authoring.pages import page_faults
 from tui_mdp.authoring.parameters import parameter_faults
 from tui_mdp.course.catalogue import Outline
-from tui_mdp.course.document import read_document
-from tui_mdp.course.faults import Fault, LessonError, collecting
+from tui_mdp.course.document import Document, Mended, read_document
+from tui_mdp.course.faults import MAX_FAULTS, Fault, LessonError, collecting
 from tui_mdp.course.lesson import Lesson, drawn
 from tui_mdp.course.page import Page
-from tui_mdp.course.validation import MAX_FAULTS, Source, validate
+from tui_mdp.course.validation import Source, validate
 from tui_mdp.course.work import bounded
 from tui_mdp.expr.evaluate import Budget, TooMuchWork
 from tui_mdp.text.numbers import count
@@ -62,7 +62,7 @@ def report_on(path: Path, seed: int | None = None) -> Report:
     """With a seed, that is the only draw tried."""
     report = Report(path)
     with collecting(report.faults):
-        source = report.source = validate(read_document(path))
+        source = report.source = validate(_read(path, report.faults))
         with bounded() as budget:
             report.faults += _with_defaults(Lesson(source), budget)
             _with_draws(report, Lesson(source), seed, budget)
@@ -70,9 +70,18 @@ def report_on(path: Path, seed: int | None = None) -> Report:
     return report
 
 
+def _read(path: Path, faults: list[Fault]) -> Document:
+    try:
+        return read_document(path)
+    except Mended as error:
+        faults += error.faults
+        return error.document
+
+
 def _with_defaults(lesson: Lesson, budget: Budget) -> Iterator[Fault]:
     spec = lesson.source.spec
-    yield from lesson.faults()
+    yield from (opening := lesson.faults())
+    lenient = replace(lesson, lenient=True)
     if not (spec.models or spec.pages or lesson.source.faults):
         yield lesson.source.document.fault((), "the lesson is empty. Add a model or a page.")
     if budget.left >= 0:
@@ -80,14 +89,14 @@ def _with_defaults(lesson: Lesson, budget: Budget) -> Iterator[Fault]:
     for page in lesson.pages:
         if budget.left < 0:
             return
-        yield from page_faults(page, thorough=True, with_expect=True)
+        yield from (faults := page_faults(page, thorough=True, with_expect=True))
+        if any(fault in opening for fault in faults):  # it stopped at a model's, and may have more
+            yield from page_faults(lenient.pages[page.index], thorough=True, with_expect=False)
 
 
 def _with_draws(report: Report, default: Lesson, only: int | None, budget: Budget) -> None:
     source, floor = default.source, max(budget.left - _DRAWING_STEPS, _DRAWING_STEPS)
-    if any(place[0] in ("params", "require") for place in source.unsound) or budget.left < 0:
-        return
-    if any(fault.where.startswith(("params", "require")) for fault in report.faults):
+    if budget.left < 0 or any(f.where.startswith(("params", "require")) for f in report.faults):
         return
     faulty = {(fault.line, fault.where) for fault in report.faults if not fault.warning}
     pages = {page: inputs_of(page) for page in default.pages}

@@ -71,7 +71,8 @@ def _compared(page: Page, expect: Any, key: Any, path: tuple[str, ...]) -> Itera
         shown = in_words(key)
         if is_number(key):
             shown = both(key, key_places(key, page.spec.decimals))
-        yield f"{cell}expect is {_quoted(page, expect, key)}, but the solver's key is {shown}. {_MEND}"
+        written = _quoted(page, expect, key)
+        yield f"{cell}expect is {written}, but the solver's key is {shown}. {_MEND}"
 
 
 def _table(page: Page, expect: Any, key: Any, path: tuple[str, ...]) -> Iterator[str]:

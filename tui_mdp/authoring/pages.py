@@ -51,15 +51,16 @@ def page_faults(page: Page, thorough: bool, with_expect: bool) -> list[Fault]:
     for index in range(len(spec.show or ())):
         with trial.at("show", index):
             _pin_alone(page, index)
-    card = _walk(trial, thorough) if spec.walk else _question(trial)
+    if spec.walk:
+        _walk(trial, thorough and not page.lesson.lenient)
+    card = _question(trial)
     if card and with_expect and spec.expect is not None and card.parts:
         with trial.at("expect"):
             for message in disagreements(page, card):
                 trial.note(("expect",), message)
-    if thorough and not trial.faults:
+    if thorough and not trial.faults and card:
         with trial.at():
-            if card:
-                _draw(page_card(page))
+            _draw(page_card(page))
             for keys, message in cautions(page, card):
                 trial.note(keys, message, warning=True)
     return list({fault.message: fault for fault in reversed(trial.faults)}.values())[::-1]
@@ -76,7 +77,7 @@ def _question(trial: Trial) -> Card | None:
     for index, choice in worded_choices(page):
         with trial.at():
             page.value(choice.right, "choices", index, "right")
-    if not page.lesson.source.is_whole(page.index):
+    if page.lesson.lenient or not page.lesson.source.is_whole(page.index):
         if spec.answer is not None and not spec.unknowns:
             with trial.at("answer"):
                 cells_of(page)

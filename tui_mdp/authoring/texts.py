@@ -1,7 +1,6 @@
 """A page's texts, and the faults of each formula and computed value in them."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 
 from tui_mdp.course.faults import Fault, LessonError, Place, collecting
 from tui_mdp.course.page import Page
@@ -43,12 +42,11 @@ def _piece_by_piece(page: Page, keys: Place, text: str) -> Iterator[Fault]:
         pieces = dict.fromkeys(piece.source for piece in lift(text)[1])
     except TutorError:
         return
-    written = document.tokens[place].text if place in document.tokens else ""
     here = document.fault(place, "")
     for piece in list(pieces)[:50]:
         faults: list[Fault] = []
         with collecting(faults):
             page.blocks(piece, *keys)
-        below = written.count("\n", 0, max(written.find(piece), 0))
         for fault in faults:
-            yield replace(fault, line=fault.line + below) if fault.where == here.where else fault
+            is_own = (fault.line, fault.where) == (here.line, here.where)
+            yield document.fault(place, fault.message, near=piece) if is_own else fault

@@ -3,28 +3,26 @@
 from __future__ import annotations
 
 import re
-import tomllib
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
-from dataclasses import dataclass
-from decimal import Decimal
+from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
 from typing import Any
 
 from tui_mdp.course.faults import Fault, LessonError, Place
 from tui_mdp.course.positions import Token, positions
+from tui_mdp.course.syntax import parse
 from tui_mdp.errors import TutorError
-from tui_mdp.text.safe import has_control
 
 FORMAT = 1
 MAX_BYTES = 1_000_000
+MAX_VALUES = 100_000
 MAX_NESTING = 20
 
-USE_TRIPLE_QUOTES = "Put text and LaTeX between three single quotes: '''…'''."
-_LONG_KEY = re.compile(r"""(?:\.[ \t]*+(?:[\w-]++|"[^"\n]*+"|'[^'\n]*+')[ \t]*+){200}""")
-_MATHS = re.compile(r"\$\$?[^$]+\$")
-_EATEN_MACRO = re.compile(r"(?<!\\)(?:\\\\)*(\\(?:[bfrt][a-z]+|n(?:u|e|eq|ot|otin|abla)\b))")
+_LONG_KEY = re.compile(r"""(?:\.[ \t]*+(?:[\w-]++|"[^"\n]*+"|'[^'\n]*+')[ \t]*+){40}""")
+_TOO_DEEP = f"the nesting is over the limit of {MAX_NESTING} levels. Flatten it."
+_TOO_LONG = "a number is over the limit of digits. Shorten it."
 
 
 @dataclass(frozen=True, eq=False)
@@ -32,18 +30,22 @@ class Document:
     path: Path
     text: str
     data: dict[str, Any]
+    misspelt: Mapping[Place, str] = field(default_factory=dict)  # keys that `data` has put right
 
     @property
     def id(self) -> str:
-        return str(self.data.get("id") or self.path.stem)
+        return str(self.data.get("id", "")).strip() or self.path.stem
 
     @cached_property
     def tokens(self) -> dict[Place, Token]:
         return positions(self.text)
 
-    def fault(self, place: Place, message: str, warning: bool = False) -> Fault:
-        known = next((place[:n] for n in range(len(place), 0, -1) if place[:n] in self.tokens), ())
-        line = self.tokens[known].line if known else 1
+    def fault(self, place: Place, message: str, warning: bool = False, near: str = "") -> Fault:
+        """`near` finds the line within a text of several."""
+        written = tuple(self.misspelt.get(place[: n + 1], key) for n, key in enumerate(place))
+        within = (written[:n] for n in range(len(place), 0, -1))
+        line, text = next((self.tokens[p] for p in within if p in self.tokens), (1, ""))
+        line += text.count("\n", 0, max(text.find(near), 0))
         return Fault(str(self.path), line, self._describe(place), message, warning)
 
     def error(self, place: Place, message: str) -> LessonError:
@@ -60,99 +62,85 @@ class Document:
             raise self.error(place, str(error)) from error
 
     def _describe(self, place: Place) -> str:
-        keys = ".".join(key for key in place if isinstance(key, str))
+        keys = ".".join(key[:60] for key in place if isinstance(key, str))
         match place:
             case ("pages", int(index), *_):
                 page = self.data["pages"][index]
                 name = page.get("id") if isinstance(page, dict) else None
-                where = f'pages "{name}"' if name else f"page {index + 1}"
+                where = f'pages "{name!s:.60}"' if name else f"page {index + 1}"
                 return where + keys.removeprefix("pages").replace(".", ", ", 1)
         return keys
 
 
-def read_document(path: Path) -> Document:
-    def refuse(line: int, message: str) -> LessonError:
-        return LessonError([Fault(str(path), line, "", message)])
+class Mended(LessonError):
+    """Slips of syntax whose meaning is plain, so that the rest of the file can still be checked."""
 
-    try:
-        if not path.is_file():
-            raise refuse(1, "there is no such file. Check the name and the folder.")
-        if path.stat().st_size > MAX_BYTES:
-            raise refuse(1, f"the file is over the limit of {MAX_BYTES:,} bytes. Split the lesson.")
-        text = path.read_text("utf-8-sig")
-    except OSError as error:
-        raise refuse(1, f"the file cannot be read: {error.strerror}.") from None
-    except UnicodeDecodeError as error:
-        line = error.object.count(b"\n", 0, error.start) + 1
-        raise refuse(line, "the file's encoding is not UTF-8. Save it again as UTF-8.") from None
-    too_deep = f"the nesting is over the limit of {MAX_NESTING} levels. Flatten it."
+    document: Document
+
+
+def read_document(path: Path) -> Document:
+    text = _read(path)
     if found := _LONG_KEY.search(text):  # tomllib's memory grows as the square of a key's length
-        raise refuse(text.count("\n", 0, found.start()) + 1, too_deep)
+        raise _refusal(path, _TOO_DEEP, text.count("\n", 0, found.start()) + 1)
+    if sum(map(text.count, ",=[{")) > MAX_VALUES:
+        mend = "Generate the rows with an expression, or use a smaller model."
+        raise _refusal(path, f"the file is over the limit of {MAX_VALUES:,} values. {mend}")
     try:
-        document = Document(path, text, tomllib.loads(text, parse_float=Decimal))
-    except tomllib.TOMLDecodeError as error:
-        raise refuse(*_explain(str(error), text)) from None
+        text, data, slips = parse(text)
     except RecursionError:
-        raise refuse(1, too_deep) from None
+        raise _refusal(path, _TOO_DEEP) from None
     except (ValueError, ArithmeticError):
-        raise refuse(1, "a number is over the limit of digits. Shorten it.") from None
-    if any(len(place) > MAX_NESTING for place, _ in _leaves(document.data, ())):
-        raise refuse(1, too_deep)
-    if isinstance(version := document.data.get("format"), int) and version > FORMAT:
-        raise document.error(("format",), f"format {version} is too new: upgrade mdp-tutor.")
+        raise _refusal(path, _TOO_LONG) from None
+    faults = [Fault(str(path), line, "", message) for line, message in slips]
+    if data is None:
+        raise LessonError(faults)
+    document = Document(path, text, data)
+    _hold_to_limits(document)
+    if faults:
+        error = Mended(faults)
+        error.document = document
+        raise error
     return document
 
 
-def _explain(error: str, text: str) -> tuple[int, str]:
-    """The line of a TOML syntax error, and its likeliest mend."""
-    cause, _, where = error.partition(" (at ")
-    lines = text.rstrip("\n").split("\n")
-    number = min(int(found[1]), len(lines)) if (found := re.match(r"line (\d+)", where)) else None
-    line = lines[number - 1] if number else ""
-    if "\0" in text:
-        mend = "The file's encoding is not UTF-8. Save it again as UTF-8."
-    elif "\\" in cause or "hex" in cause or ("\\" in line and '"' in line):
-        mend = f"In double quotes a backslash starts an escape. {USE_TRIPLE_QUOTES}"
-    elif re.search(r"=\s*[“”‘’]", line):
-        mend = "Those are curly quotes. Use straight ones."
-    elif "\xa0" in line:
-        mend = "The line has a non-breaking space. Use an ordinary one."
-    elif re.search(r"=\s*'(?!'')[^']*'[^']+'", line) and "[" not in line.partition("'")[0]:
-        mend = f"A prime or an apostrophe ends text in single quotes. {USE_TRIPLE_QUOTES}"
-    elif found := re.search(r"[=\[,]\s*(-?\d+/\d+|-?\.\d+)", line):
-        mend = f'Put that number in quotes: "{found[1]}".'
-    elif found := re.search(r"=\s*(-?\d+),(\d+)\s*$", line):
-        mend = f"Write decimals with a point: {found[1]}.{found[2]}."
-    elif "overwrite" in cause or "twice" in cause:
-        mend = "This key is already set. Remove one of the two, or start a new [[pages]]."
-    else:
-        mend = "Look for a missing quote, comma or bracket, here or just above."
-    shown = f" in `{line.strip()[:60]}`" if line.strip() else ""
-    return number or len(lines), f"not valid TOML{shown}: {cause[0].lower()}{cause[1:]}. {mend}"
+def _refusal(path: Path, message: str, line: int = 1) -> LessonError:
+    return LessonError([Fault(str(path), line, "", message)])
 
 
-def _leaves(value: Any, place: Place) -> Iterator[tuple[Place, Any]]:
+def _read(path: Path) -> str:
+    try:
+        if path.is_dir():
+            raise _refusal(path, "this is a folder. Name a lesson's file in it.")
+        if not path.is_file():
+            raise _refusal(path, "there is no such file. Check the name and the folder.")
+        if path.stat().st_size > MAX_BYTES:
+            raise _refusal(path, f"the file is over the limit of {MAX_BYTES:,} bytes. Split it.")
+        return path.read_text("utf-8-sig")
+    except OSError as error:
+        raise _refusal(path, f"the file cannot be read: {error.strerror}.") from None
+    except UnicodeDecodeError as error:
+        line = error.object.count(b"\n", 0, error.start) + 1
+        message = "the file's encoding is not UTF-8. Save it again as UTF-8."
+        raise _refusal(path, message, line) from None
+
+
+def _hold_to_limits(document: Document) -> None:
+    for place, value in leaves(document.data):
+        if len(place) > MAX_NESTING:
+            raise _refusal(document.path, _TOO_DEEP)
+        if isinstance(value, int) and value.bit_length() > 4000:
+            raise _refusal(document.path, _TOO_LONG, document.fault(place[:1], "").line)
+    version = str(document.data.get("format"))[:20]
+    if re.fullmatch(r"[0-9]+(\.[0-9]+)?", version) and float(version) > FORMAT:
+        raise document.error(("format",), f"format {version} is too new: upgrade mdp-tutor.")
+
+
+def leaves(value: Any, place: Place = ()) -> Iterator[tuple[Place, Any]]:
     """Every key and every plain value, with its place. It goes no deeper than the limit."""
-    if len(place) > MAX_NESTING or not isinstance(value, dict | list):
-        yield place, value
-        return
     for key, item in value.items() if isinstance(value, dict) else enumerate(value):
         if isinstance(key, str):
             yield (*place, key), key
-        yield from _leaves(item, (*place, key))
-
-
-def mangled_text(document: Document) -> Iterator[tuple[Place, str]]:
-    """Text that double quotes have damaged, or that holds control characters."""
-    for place, value in _leaves(document.data, ()):
-        if not isinstance(value, str):
-            continue
-        control = has_control(value)
-        if control or ("$" in value and value not in document.text):  # it had escapes
-            raw = document.tokens[place].text
-            suspect = raw if control else " ".join(_MATHS.findall(raw))
-            if raw[0] == '"' and (eaten := _EATEN_MACRO.search(suspect)):
-                cause = f"double quotes turn {eaten[1]} into a control character."
-                yield place, f"{cause} {USE_TRIPLE_QUOTES}"
-            elif control:
-                yield place, "the text holds a control character. Remove it."
+        if len(place) < MAX_NESTING and isinstance(item, dict | list):
+            yield from leaves(item, (*place, key))
+        else:
+            yield (*place, key), item

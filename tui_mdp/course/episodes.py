@@ -15,6 +15,7 @@ def read_episodes(reader: Reader, spec: ModelSpec, discount: Number) -> Model:
     steps = sum(len(episode.rewards) for episode in given)
     reader.afford(len(states), steps + len(states) * len(spec.offered), "episodes")
     episodes: dict[str, Episode] = {}
+    offered = dict.fromkeys(spec.offered)
     for index, episode in enumerate(given):
         name = episode.name or f"E{index + 1}"
         with reader.at("episodes", index):
@@ -22,8 +23,8 @@ def read_episodes(reader: Reader, spec: ModelSpec, discount: Number) -> Model:
                 raise TutorError(f"two episodes are named {name}. Rename one.")
             _check_lengths(episode, given[0])
             for action in episode.actions:
-                if spec.offered and action not in spec.offered:
-                    raise TutorError(f"{action} is not in offered. {suggest(action, spec.offered)}")
+                if offered and action not in offered:
+                    raise TutorError(f"{action} is not in offered. {suggest(action, offered)}")
             episodes[name] = Episode(
                 name,
                 tuple(reader.number(source, "episodes", index) for source in episode.rewards),
@@ -33,8 +34,9 @@ def read_episodes(reader: Reader, spec: ModelSpec, discount: Number) -> Model:
             )
     if spec.offered and not given[0].actions:
         reader.note("offered needs episodes that record their actions. Add them.", "offered")
-    reader.finish()
-    experience = Experience(tuple(episodes.values()), discount, spec.objective, tuple(spec.offered))
+    if len(episodes) < len(given) or ("offered",) in reader.faulty:
+        raise reader.failure()
+    experience = Experience(tuple(episodes.values()), discount, spec.objective, tuple(offered))
     return Model(reader.name, experience)
 
 

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from tui_mdp.errors import TutorError
 from tui_mdp.text.safe import printable
 
+MAX_FAULTS = 100  # reported of one file
 Place = tuple[str | int, ...]  # the keys and indexes that lead to a value in the file
 
 

@@ -13,13 +13,15 @@ from tui_mdp.mdp.model import Number
 
 
 def read_grid(reader: Reader, spec: ModelSpec, discount: Number) -> Model:
-    rows = [line.split() for line in (spec.grid or "").splitlines() if line.strip()]
+    lines = [line for line in (spec.grid or "").splitlines() if line.strip()]
+    rows = [line.split() for line in lines]
     size = sum(map(len, rows))
     reader.afford(size, 6 * size, "grid")
     for number, row in enumerate(rows, 1):
         if len(row) != len(rows[0]):
             cause = f"row {number} of the map has {len(row)} cells, and row 1 has {len(rows[0])}."
-            reader.note(f"{cause} Put a space between cells.", "grid")
+            mend = "Give each row as many, with a space between cells."
+            raise reader.failure(f"{cause} {mend}", "grid", near=lines[number - 1])
     slip: Number = 0
     with reader.at("slip"):
         slip = as_share(reader.evaluate(spec.slip), "slip")
@@ -31,15 +33,14 @@ def read_grid(reader: Reader, spec: ModelSpec, discount: Number) -> Model:
         spec.pay,
     )
     if not any(isinstance(cell, str) for cell in world.contents.values()):
-        reader.note("the map has no floor. Add some: a dot is a floor cell.", "grid")
-    reader.finish()
+        empty = "the map has no floor. Add some: a dot is a floor cell."
+        raise reader.failure("" if ("grid",) in reader.faulty else empty, "grid")
     jumps: list[Jump] = []
     for index, jump in enumerate(spec.jumps):
         with reader.at("jumps", index):
             reader.budget.spend(size)
             reward = reader.number(jump.reward or spec.step_reward, "jumps", index)
             jumps += _jumps(world, jump, reward)
-    reader.finish()
     world = replace(world, jumps=tuple(jumps))
     return Model(reader.name, world.model(discount, spec.objective), grid=world)
 
@@ -48,9 +49,13 @@ def _cell(reader: Reader, token: str) -> Cell:
     if token in (FLOOR, WALL) or (re.fullmatch("[A-Z]", token) and token not in reader.params):
         return token
     if re.fullmatch(r"[.#A-Z]+", token) and token not in reader.params:
-        reader.note(f"{token[:20]} is not one cell. Put a space between cells.", "grid")
+        message = f"{token[:20]} is not one cell. Put a space between cells."
+        raise reader.failure(message, "grid", near=token)
+    if token not in reader.params and re.fullmatch(r"[^\d]", token):
+        kinds = ". for floor, # for a wall, a capital letter, a number or a parameter"
+        reader.note(f"{token} is not a cell. Use {kinds}.", "grid", near=token)
         return FLOOR
-    return reader.number(token, "grid")
+    return reader.number(token, "grid", near=token)
 
 
 def _jumps(world: GridWorld, jump: JumpSpec, reward: Number) -> list[Jump]:

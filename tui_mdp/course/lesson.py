@@ -12,15 +12,15 @@ from typing import Any
 from tui_mdp.course.building import build_model
 from tui_mdp.course.catalogue import Catalogue
 from tui_mdp.course.document import read_document
-from tui_mdp.course.faults import Fault, LessonError, collecting
+from tui_mdp.course.faults import MAX_FAULTS, Fault, LessonError, collecting
 from tui_mdp.course.model import Model
 from tui_mdp.course.page import Page
-from tui_mdp.course.params import Draw, bind_params, draw_params, varying
+from tui_mdp.course.params import Draw, Params, bind_params, draw_params, varying
 from tui_mdp.course.reader import Reader
 from tui_mdp.course.scope import Scope
 from tui_mdp.course.validation import Source, validate
 from tui_mdp.course.values import as_share
-from tui_mdp.course.work import Share
+from tui_mdp.course.work import Share, charge
 from tui_mdp.errors import TutorError, suggest
 from tui_mdp.expr.evaluate import Budget
 from tui_mdp.expr.values import bare, is_number
@@ -34,7 +34,8 @@ class Lesson:
     draw: Draw = field(default_factory=dict)
     fixed: Mapping[str, Any] = field(default_factory=dict)  # set by an expression; see `given`
     budget: Budget = field(default_factory=Budget)  # for building the models
-    _models: dict[str, Model | LessonError] = field(default_factory=dict)
+    lenient: bool = False  # a faulty model serves as far as it can, for checking names against
+    _models: dict[str, tuple[Model | None, list[Fault]]] = field(default_factory=dict)
     _variants: dict[Any, Lesson] = field(default_factory=dict)
 
     @property
@@ -46,8 +47,7 @@ class Lesson:
         return self.source.title
 
     @cached_property
-    def params(self) -> dict[str, Any]:
-        self.require_sound("params")
+    def params(self) -> Params:
         return bind_params(self.source, self.fixed, self.draw)
 
     @property
@@ -67,30 +67,39 @@ class Lesson:
 
     def model(self, name: str | None = None) -> Model:
         """By name, or else the file's first."""
-        specs = self.source.spec.models
+        source, specs = self.source, self.source.spec.models
         if name not in specs:
-            self.require_sound("models")
+            lost = (place for place in source.unsound if place[0] == "models" and len(place) < 3)
+            if any(name is None or len(place) == 1 or place[1] == name for place in lost):
+                raise LessonError(source.faults)
             if not specs:
                 raise TutorError(f"{self.id} has no model. Add one, under [models.NAME].")
             if name is not None:
                 raise TutorError(f"no model named {name}. {suggest(name, specs)}")
-        name = name or next(iter(specs))
-        if name not in self._models:
-            try:
-                self._models[name] = self._build(name)
-            except LessonError as error:
-                self._models[name] = error
-        if isinstance(built := self._models[name], LessonError):
-            raise built
-        return built
+        model, faults = self._built(name or next(iter(specs)))
+        if model is None or (faults and not self.lenient):
+            raise LessonError(faults)
+        return model
 
-    def _build(self, name: str) -> Model:
-        document, specs = self.source.document, self.source.spec.models
-        model = build_model(Reader(document, name, self.params, Share(self.budget)), specs[name])
-        if world := specs[name].map:
-            with document.at("models", name, "map"):
+    def _built(self, name: str) -> tuple[Model | None, list[Fault]]:
+        if name not in self._models:
+            source, model = self.source, None
+            faults = list(source.faults) if source.lacks("models", name) else []
+            with collecting(faults):
+                reader = Reader(source.document, name, self.params, Share(self.budget))
+                built = build_model(reader, source.spec.models[name])
+                faults += reader.faults
+                model = self._finished(built)
+            self._models[name] = model, faults
+        return self._models[name]
+
+    def _finished(self, model: Model) -> Model:
+        """On its map, and with the discount that an expression has set."""
+        specs = self.source.spec.models
+        if world := specs[model.name].map:
+            with self.source.document.at("models", model.name, "map"):
                 maps = [other for other, spec in specs.items() if spec.grid and not spec.map]
-                if world not in maps:
+                if world not in maps and world not in self.source.lost_names:
                     raise TutorError(f"no grid model named {world}. {suggest(world, maps)}")
                 for state in model.mdp.states:
                     if state not in self.model(world).mdp.index:
@@ -100,11 +109,6 @@ class Lesson:
             return model.with_discount(as_share(self.fixed["discount"], "the discount"))
         return model
 
-    def require_sound(self, *keys: str) -> None:
-        """Stop, with the faults already found, if any part under these keys was left out."""
-        if any(place[0] in keys for place in self.source.unsound):
-            raise LessonError(self.source.faults)
-
     def given(self, values: Mapping[str, Any], budget: Budget | None = None) -> Lesson:
         """The same lesson with some parameters, unknowns or the discount set to these values."""
         key = tuple(sorted(values.items())) if all(map(is_number, values.values())) else None
@@ -112,7 +116,8 @@ class Lesson:
             return self._variants[key]
         if budget:
             Share(budget).spend(300)
-        variant = Lesson(self.source, self.draw, {**self.fixed, **values}, budget or Budget())
+        fixed = {**self.fixed, **values}
+        variant = Lesson(self.source, self.draw, fixed, budget or Budget(), self.lenient)
         if key is not None and len(self._variants) < 64:
             self._variants[key] = variant
         return variant
@@ -132,18 +137,20 @@ class Lesson:
     def faults(self) -> list[Fault]:
         """What keeps the lesson from opening: faults of its shape, parameters and models."""
         faults = list(self.source.faults)
-        for name in self.source.spec.models:
-            with collecting(faults):
-                self.model(name)
         with collecting(faults):
-            _ = self.params
-        return faults
+            faults += (fault for found in self.params.faults.values() for fault in found)
+            for name in self.source.spec.models:
+                faults += self._built(name)[1]
+                if self.budget.left < 0 or len(faults) > MAX_FAULTS:
+                    break
+        return list(dict.fromkeys(faults))
 
 
 def drawn(source: Source, seed: int) -> Lesson:
     """The lesson with fresh numbers that meet its requirements. A seed always gives the same."""
     random, budget, unmet = Random(seed), Budget(), None
     for _ in range(MAX_DRAWS if varying(source) else 1):
+        charge(100)
         lesson = Lesson(source, draw_params(source, random), budget=budget)
         if (unmet := lesson.unmet(budget)) is None:
             return replace(lesson, budget=Budget())

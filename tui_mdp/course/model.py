@@ -12,6 +12,7 @@ from tui_mdp.course.values import as_name, as_number, as_share, as_value, summin
 from tui_mdp.errors import TutorError, suggest
 from tui_mdp.expr.names import match_name
 from tui_mdp.expr.values import describe
+from tui_mdp.mdp.effort import spend
 from tui_mdp.mdp.episodes import Episode, Experience
 from tui_mdp.mdp.grid import GridWorld
 from tui_mdp.mdp.model import MDP, Number, Objective, Policy
@@ -58,7 +59,10 @@ class Model:
 
     def state(self, value: Any) -> int:
         name, index = as_name(value), self.mdp.index
-        if (found := name if name in index else match_name(name, index)) is None:
+        if name in index:
+            return index[name]
+        spend(5 * len(index))
+        if (found := match_name(name, index)) is None:
             raise TutorError(f"{self.name} has no state {name}. {suggest(name, index)}")
         return index[found]
 
@@ -81,27 +85,37 @@ class Model:
             raise TutorError(f"a policy is a table from states to actions, not {describe(table)}.")
         mdp = self.mdp
         chosen = {self.state(state): choice for state, choice in table.items()}
+        spend(4 * len(mdp.states))
         weights: dict[int, Number] = {}
         for state in mdp.live.tolist():
-            name, choice = mdp.states[state], chosen.get(state)
-            if isinstance(choice, Mapping):
-                chances = [as_share(p, "a probability") for p in choice.values()]
-                chances = summing_to_one(chances, f"the policy's probabilities in {name}")
-                weights |= zip((self.pair(state, a) for a in choice), chances, strict=True)
-            elif choice is not None:
-                weights[self.pair(state, choice)] = 1
+            if state in chosen:
+                weights |= self.weights(state, chosen[state])
             elif len(pairs := mdp.pairs(state)) == 1:
                 weights[pairs[0]] = 1
             else:
                 mend = f"Add one of {', '.join(list(mdp.offered(state))[:8])}."
-                raise TutorError(f"the policy has no action for state {name}. {mend}")
+                raise TutorError(f"the policy has no action for state {mdp.states[state]}. {mend}")
         pairs_used = tuple(sorted(pair for pair, weight in weights.items() if weight))
         mixed = len(pairs_used) > len(mdp.live)
         return Policy(pairs_used, tuple(weights[pair] for pair in pairs_used) if mixed else None)
 
+    def weights(self, state: int, choice: Any) -> dict[int, Number]:
+        """The chance of each pair, from an action or from a table of probabilities."""
+        if not self.mdp.pairs(state):
+            return {}
+        if not isinstance(choice, Mapping):
+            return {self.pair(state, choice): 1}
+        pairs = [self.pair(state, action) for action in choice]
+        chances = [as_share(p, "a probability") for p in choice.values()]
+        what = f"the policy's probabilities in state {self.mdp.states[state]}"
+        if len(set(pairs)) < len(pairs):
+            raise TutorError(f"{what} name one action twice. Remove one.")
+        return dict(zip(pairs, summing_to_one(chances, what), strict=True))
+
     def table(self, policy: Policy) -> dict[str, Any]:
         """A policy as a lesson writes it."""
         mdp, table = self.mdp, {}
+        spend(8 * len(mdp.states))
         for state in mdp.live.tolist():
             used = {mdp.action_name(pair): weight for pair, weight in policy.at(mdp, state)}
             table[mdp.states[state]] = used if len(used) > 1 else next(iter(used))
@@ -110,6 +124,7 @@ class Model:
     def values(self, given: Any, what: str) -> tuple[Number, ...]:
         """One number for every state, from a number, a list, or a table (0 where it is silent)."""
         mdp = self.mdp
+        spend(len(mdp.states) // 4)
         if isinstance(given, list):
             states = (
                 mdp.states if len(given) == len(mdp.states) else [mdp.states[s] for s in mdp.live]

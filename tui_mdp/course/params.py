@@ -5,27 +5,65 @@ from fractions import Fraction
 from random import Random
 from typing import Any, TypeVar
 
+from tui_mdp.course.faults import Fault, LessonError
 from tui_mdp.course.schema import ParamSpec
 from tui_mdp.course.validation import Source
 from tui_mdp.course.values import as_number
 from tui_mdp.course.work import Share
 from tui_mdp.errors import TutorError
-from tui_mdp.expr.evaluate import evaluate, free_names
+from tui_mdp.expr.evaluate import Budget, TooMuchWork, evaluate, free_names
+from tui_mdp.expr.values import UnknownName
 from tui_mdp.text.numbers import Number, machine
 
 Item = TypeVar("Item")
 Draw = Mapping[str, str]  # an expression for each parameter that is not at its default
 
 
-def bind_params(source: Source, fixed: Mapping[str, Any], draw: Draw) -> dict[str, Any]:
+class Params(dict[str, Any]):
+    """Values by name. Asking for one that is at fault raises that fault, and so adds no other."""
+
+    def __init__(self, values: Mapping[str, Any]) -> None:
+        super().__init__(values)
+        self.faults: dict[str, list[Fault]] = {}
+
+    def __contains__(self, name: object) -> bool:
+        return super().__contains__(name) or name in self.faults
+
+    def __missing__(self, name: str) -> Any:
+        raise LessonError(self.faults[name]) if name in self.faults else KeyError(name)
+
+
+def bind_params(source: Source, fixed: Mapping[str, Any], draw: Draw) -> Params:
     """Every parameter's value. Later ones follow from earlier ones, fixed or drawn."""
-    values, budget = dict(fixed), Share()
+    values, budget = Params(fixed), Share()
+    lost = (place[1] for place in source.unsound if place[0] == "params" and len(place) == 2)
+    values.faults = dict.fromkeys(map(str, lost), source.faults)
     for name, param in source.spec.params.items():
-        if name not in fixed:
+        if name not in values:
             default = param.default if isinstance(param, ParamSpec) else param
-            with source.document.at("params", name):
-                values[name] = evaluate(draw.get(name, default), values, budget)
+            try:
+                with source.document.at("params", name):
+                    values[name] = _value(source, draw.get(name, default), values, budget)
+            except LessonError as error:
+                if isinstance(error.__cause__, TooMuchWork):
+                    raise
+                values.faults[name] = error.faults
     return values
+
+
+def _value(source: Source, expression: str, earlier: Params, budget: Budget) -> Any:
+    try:
+        return evaluate(expression, earlier, budget)
+    except UnknownName as error:
+        if error.name in source.spec.params:
+            cause = f"{error.name} is not set until later."
+            raise TutorError(f"{cause} A parameter can use only those above it.") from None
+        if expression == error.name and "Did you mean" not in str(error):
+            cause = f"no parameter named {error.name}."
+            raise TutorError(
+                f"{cause} For text, use two sets of quotes: \"'{error.name}'\"."
+            ) from None
+        raise
 
 
 def varying(source: Source) -> dict[str, ParamSpec]:

@@ -30,13 +30,11 @@ def as_expression(value: Any) -> str:
     match value:
         case list():
             return f"[{', '.join(map(as_expression, value))}]"
-        case int() if value.bit_length() > 4000:
-            raise ValueError("the number is over the limit of digits")
         case Decimal() if value.is_infinite():
             return "inf" if value > 0 else "-inf"
         case int() | Decimal() | str():
             return str(value)
-    raise ValueError("expected a number, a list, or an expression in quotes")
+    raise ValueError('expected a number, a list, or an expression in quotes, such as "V(1)"')
 
 
 def _name(value: Any) -> str:
@@ -49,6 +47,10 @@ def _name(value: Any) -> str:
 
 def _text(value: Any) -> Any:
     return _source(value) if type(value) in (int, Decimal) else value
+
+
+def _listed(value: Any) -> Any:
+    return [value] if isinstance(value, str) else value
 
 
 def _identifier(name: str) -> str:
@@ -76,7 +78,17 @@ Expression = Annotated[
     WithJsonSchema({"type": ["string", "number", "boolean", "array"]}),
 ]
 Text = Annotated[str, BeforeValidator(_text), WithJsonSchema({"type": ["string", "number"]})]
+Texts = Annotated[
+    list[Text],
+    Field(max_length=50),
+    BeforeValidator(_listed, json_schema_input_type=list[Text] | str),
+]
 Names = Annotated[Annotated[list[Name], List] | Annotated[str, One], _by_kind("a list of names")]
+Unknowns = Annotated[
+    list[Annotated[Name, AfterValidator(_identifier)]],
+    Field(max_length=6),
+    BeforeValidator(_listed, json_schema_input_type=list[str] | str),
+]
 PolicySpec = dict[
     Name,
     Annotated[
@@ -190,9 +202,7 @@ class PageSpec(Spec):
     id: Name | None = _key("Progress is kept under this. Questions and walks need one.")
     title: Text | None = _key("Shown above the page.")
     model: Name | None = _key("The model that expressions use. Default: the first.")
-    show: (
-        Annotated[list[Text], BeforeValidator(lambda v: [v] if isinstance(v, str) else v)] | None
-    ) = _key("Models, policies, pages and texts to pin beside the page.")
+    show: Texts | None = _key("Models, policies, pages and texts to pin beside the page.")
     text: Text | None = _key("Markdown, with $LaTeX$ and {@ expressions @}.")
     settles: Text | None = _key("A line for the list of what is settled, once past this page.")
     ask: Text | None = _key("The question.")
@@ -200,11 +210,11 @@ class PageSpec(Spec):
     choices: Choices | None = _key("The options, or how many to make from typical mistakes.")
     select: Literal["one", "all"] | None = _key("all: the learner selects every right option.")
     shuffle: bool = _key("Whether the options are shuffled.", True)
-    unknowns: list[Annotated[Name, AfterValidator(_identifier)]] = _key(
-        "Names that the learner writes a formula in, or finds values for.", [], max_length=6
+    unknowns: Unknowns = _key(
+        "Names that the learner writes a formula in, or finds values for.", []
     )
     decimals: int | None = _key("The precision asked for.", ge=0, le=12)
-    hints: list[Text] = _key("Given before the generated ones.", [])
+    hints: Texts = _key("Given before the generated ones.", [])
     explain: Text | None = _key("Shown once the question is over.")
     skill: Name | None = _key("What mastery counts it toward. Default: the lesson.")
     follows: bool = _key("It needs the page before it, so they are drawn together.", False)
@@ -213,7 +223,7 @@ class PageSpec(Spec):
 
 
 class LessonSpec(Spec):
-    format: Literal[1] = _key("The version of this format.", 1)
+    format: int = _key("The version of this format.", 1, ge=1, le=1)
     id: Name | None = _key("Progress is kept under this. Default: the file's stem.")
     title: Text | None = _key("Shown on home and above every page.")
     summary: Text | None = _key("A sentence for home.")
@@ -224,6 +234,6 @@ class LessonSpec(Spec):
             _by_kind("a value or a table"),
         ],
     ] = _key("Constants, and numbers to draw afresh.", {}, max_length=200)
-    require: list[str] = _key("Conditions that drawn parameters must meet.", [])
+    require: Texts = _key("Conditions that drawn parameters must meet.", [])
     models: dict[Name, ModelSpec] = _key("The models, by name.", {}, max_length=MAX_MODELS)
     pages: list[PageSpec] = _key("The pages, in order.", [], max_length=MAX_PAGES)

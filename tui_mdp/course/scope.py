@@ -3,12 +3,15 @@
 from __future__ import annotations
 
 import inspect
+import re
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import cache
 from typing import TYPE_CHECKING, Any
 
 from tui_mdp.course.calls import CALLS, UNIFORM, valued_terminals
+from tui_mdp.course.document import leaves
+from tui_mdp.course.faults import LessonError
 from tui_mdp.course.model import Model
 from tui_mdp.course.tied import Tied, policy_named
 from tui_mdp.course.values import as_name, as_number, as_share
@@ -16,10 +19,11 @@ from tui_mdp.course.walks import WALKS
 from tui_mdp.course.work import Share
 from tui_mdp.errors import TutorError, suggest
 from tui_mdp.expr.evaluate import Budget, evaluate
-from tui_mdp.expr.values import Worked
+from tui_mdp.expr.values import ExpressionError, UnknownName, Worked
 from tui_mdp.mdp.breakpoints import breakpoints
 from tui_mdp.mdp.effort import metered
 from tui_mdp.mdp.episodes import Experience, Mean, Return
+from tui_mdp.mdp.grid import MOVES
 from tui_mdp.mdp.lookahead import BestActions, Chance, ExpectedReward, QValue, StateValue
 from tui_mdp.mdp.model import MDP, Number
 from tui_mdp.mdp.samples import Estimate, Update
@@ -61,11 +65,24 @@ class Scope(Mapping[str, Any]):
         """The value. Those straight from the solver are `Worked`, with a Result for `how`."""
         share = Share(self.budget)
         with metered(share.spend):
-            return evaluate(source, self, share)
+            try:
+                return evaluate(source, self, share)
+            except UnknownName as error:
+                if self._is_in_a_model(error.name):
+                    mend = f"Names of models, states, actions and episodes go in quotes: '{error.name}'."
+                    raise ExpressionError(f"no name {error.name}. {mend}") from None
+                raise
+
+    def _is_in_a_model(self, name: str) -> bool:
+        models = self.lesson.source.document.data.get("models", {})
+        words = (
+            word for place, word in leaves(models) if not (len(place) == 2 and word == place[1])
+        )
+        return name in MOVES or name in words or bool(re.fullmatch(r"E\d+", name))
 
     def __getitem__(self, name: str) -> Any:
         lesson = self.lesson
-        if name == "discount" and lesson.source.spec.models:
+        if name == "discount" and (lesson.source.spec.models or lesson.source.lacks("models")):
             return lesson.model(self.model_name).discount
         if name in lesson.params:
             return lesson.params[name]
@@ -81,7 +98,8 @@ class Scope(Mapping[str, Any]):
         if name == UNIFORM:
             model = lesson.model(self.model_name)
             return policy_named(name)(model.table(model.mdp.uniform()) if model.has_states else {})
-        lesson.require_sound("models", "params")  # the name may be in a part that was left out
+        if name in lesson.source.lost_names:
+            raise LessonError(lesson.source.faults)
         raise KeyError(name)
 
     def __iter__(self) -> Iterator[str]:
@@ -97,7 +115,7 @@ class Scope(Mapping[str, Any]):
         if params is not None:
             if not isinstance(params, dict):
                 raise TutorError("params is a table, such as params={'cost': 2}.")
-            for key in params.keys() - lesson.params.keys():
+            for key in (key for key in params if key not in lesson.params):
                 raise TutorError(f"no parameter named {key}. {suggest(key, lesson.params)}")
             lesson = lesson.given(params, self.budget)
         if discount is not None:

@@ -1,18 +1,17 @@
 """Models given as rows, or as a matrix for each action."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
-from tui_mdp.course.faults import Place
 from tui_mdp.course.model import Model
+from tui_mdp.course.outcomes import Pair, Placed, note_strangers, sound_rows
 from tui_mdp.course.reader import Reader
 from tui_mdp.course.schema import ActionSpec, ModelSpec
-from tui_mdp.course.values import as_name, as_number, as_share, summing_to_one
+from tui_mdp.course.values import as_name, as_number
 from tui_mdp.errors import TutorError, suggest
 from tui_mdp.expr.values import describe
 from tui_mdp.mdp.model import MDP, Number, Row
-
-Placed = list[tuple[Place, Row]]
+from tui_mdp.text.numbers import count
 
 
 def read_rows(reader: Reader, spec: ModelSpec, discount: Number) -> Model:
@@ -42,10 +41,9 @@ def _generated(reader: Reader, source: str) -> Iterator[Row]:
 
 
 def read_matrices(reader: Reader, spec: ModelSpec, discount: Number) -> Model:
-    states = _names(reader, spec.states, "states")
-    if not states:
-        reader.note("matrices need states = […], to name their rows and columns.")
-        reader.finish()
+    if not (states := _names(reader, spec.states, "states")):
+        unlisted = "matrices need states = […], to name their rows and columns. Add it."
+        raise reader.failure("" if ("states",) in reader.faulty else unlisted)
     rows: Placed = []
     for name, action in (spec.actions or {}).items():
         with reader.at("actions", name):
@@ -55,18 +53,41 @@ def read_matrices(reader: Reader, spec: ModelSpec, discount: Number) -> Model:
 
 def _matrix_rows(reader: Reader, name: str, action: ActionSpec, states: list[str]) -> Placed:
     size, place = len(states), ("actions", name)
+    if len(action.matrix) != size:
+        cause = f"the matrix has {count(len(action.matrix), 'row')}, and there are {size} states."
+        raise TutorError(f"{cause} Give one for each, with zeros where {name} is not offered.")
+    for state, row in zip(states, action.matrix, strict=True):
+        if len(row) != size:
+            cause = f"the row for state {state} has {count(len(row), 'number')}."
+            raise TutorError(f"{cause} Give one for each of the {size} states.")
     rewards = [action.reward] * size if isinstance(action.reward, str) else action.reward
-    if {len(action.matrix), *map(len, action.matrix)} != {size}:
-        raise TutorError(f"the matrix needs {size} rows of {size} numbers, one for each state.")
     if {len(rewards), *(len(row) for row in rewards if isinstance(row, list))} != {size}:
-        raise TutorError(f"reward is one number, a list of {size}, or a {size}×{size} matrix.")
+        shapes = f"one number, a list of {size}, or a {size}×{size} matrix"
+        reader.note(f"reward does not fit the {size} states. Give {shapes}.", *place, "reward")
+        rewards = ["0"] * size
+    matrix = [
+        [reader.number(source, *place, "matrix", i) for source in row]
+        for i, row in enumerate(action.matrix)
+    ]
+    if _is_transposed(matrix):
+        cause = "the columns sum to 1, and the rows do not."
+        reader.note(f"{cause} Transpose it: row = from, column = to.", *place, "matrix")
+        matrix = [list(column) for column in zip(*matrix, strict=True)]
     rows: Placed = []
-    for i, (state, chances, paid) in enumerate(zip(states, action.matrix, rewards, strict=True)):
-        for j, source in enumerate(chances):
-            if p := reader.number(source, *place, "matrix", i):
+    for i, (state, chances, paid) in enumerate(zip(states, matrix, rewards, strict=True)):
+        for j, p in enumerate(chances):
+            if p or (*place, "matrix", i) in reader.faulty:
                 reward = reader.number(paid if isinstance(paid, str) else paid[j], *place, "reward")
                 rows.append(((*place, "matrix", i), Row(state, name, states[j], p, reward)))
     return rows
+
+
+def _is_transposed(matrix: list[list[Number]]) -> bool:
+    def sums_to_one(chances: Iterable[Number]) -> bool:
+        return abs(sum(map(float, filter(None, chances))) - 1) < 1e-9
+
+    columns = zip(*matrix, strict=True)
+    return all(map(sums_to_one, columns)) and not all(map(sums_to_one, filter(any, matrix)))
 
 
 def _names(reader: Reader, given: list[str] | str | None, key: str) -> list[str]:
@@ -76,9 +97,10 @@ def _names(reader: Reader, given: list[str] | str | None, key: str) -> list[str]
             bare_word = given.isidentifier() and given not in reader.params
             if bare_word or not isinstance(found := reader.evaluate(given), list | range):
                 raise TutorError(f'expected a list. Write {key} = ["{given[:40]}"].')
+            reader.afford(len(found), len(found), key)
             names = [as_name(name) for name in found]
     for name in (name for name, times in Counter(names).items() if times > 1):
-        reader.note(f"{name} is listed twice. Remove one.", key)
+        raise reader.failure(f"{name} is listed twice. Remove one.", key)
     return names
 
 
@@ -88,35 +110,38 @@ def _assemble(
     terminal = dict.fromkeys(_names(reader, spec.terminal, "terminal"))
     body = "actions" if spec.transitions is None else "transitions"
     reader.afford(len({*listed, *terminal, *(row.state for _, row in rows)}), len(rows), body)
-    reader.finish()
-    pairs: dict[tuple[str, str], Placed] = {}
+    wholes = {("states",), ("terminal",), (body,), *(("actions", a) for a in spec.actions or ())}
+    is_partial = not reader.faulty.isdisjoint(wholes)
+    pairs: dict[Pair, Placed] = {}
     for place, row in rows:
         if row.state not in terminal:
             pairs.setdefault((row.state, row.action), []).append((place, row))
-        elif row.next != row.state and row.probability:  # absorbing is another way to say terminal
-            reader.note(f"{row.state} is terminal, so it leads nowhere. Remove this row.", *place)
+        elif row.probability and (row.next != row.state or row.reward):
+            # A row that stays put and pays nothing is just another way to say terminal.
+            cause = f"{row.state} is terminal, so it leads nowhere and pays nothing."
+            reader.note(f"{cause} Remove this row, or take it out of terminal.", *place)
+    sound = sound_rows(reader, pairs)
+    if is_partial or not pairs:
+        raise reader.failure("" if is_partial else "no state has an action. Add some rows.", body)
     acting = dict.fromkeys(state for state, _ in pairs)
-    if not acting:
-        reader.note("no state has an action. Add some transitions.", body)
     states = dict.fromkeys([*(listed or acting), *terminal])
-    if spec.actions is not None:
-        for name in (name for name in terminal if name not in listed):
-            reader.note(f"there is no state {name}. {suggest(name, listed)}", "terminal")
+    unused = _unused_terminals(reader, list(terminal), rows, listed)
+    strangers = note_strangers(
+        reader, [row for p in pairs.values() for row in p], states, bool(listed)
+    )
     for name in (name for name in states if name not in acting and name not in terminal):
-        reader.note(f"state {name} has no actions. Give it some, or list it in terminal.", "states")
-    sound: list[Row] = []
-    for (state, action), outcomes in pairs.items():
-        for place, row in outcomes:
-            if row.next not in states and row.next not in acting:
-                cause = f"the next state {row.next} has no rows, and is not listed in terminal."
-                reader.note(f"{cause} {suggest(row.next, states)}", *place)
-        with reader.at(*outcomes[0][0]):
-            if state not in states:
-                raise TutorError(f"{state} is not listed in states. {suggest(state, states)}")
-            chances = [as_share(row.probability, "a probability") for _, row in outcomes]
-            chances = summing_to_one(chances, f"the probabilities of {action} in state {state}")
-            sound += (
-                r._replace(probability=p) for (_, r), p in zip(outcomes, chances, strict=True)
-            )
-    reader.finish()
-    return Model(reader.name, MDP.from_rows(list(states), sound, discount, spec.objective))
+        if not (unused or strangers):
+            mend = "Give it some, or list it in terminal."
+            reader.note(f"state {name} has no actions. {mend}", "states")
+    return Model(reader.name, MDP.from_rows([*states, *strangers], sound, discount, spec.objective))
+
+
+def _unused_terminals(
+    reader: Reader, terminal: list[str], rows: Placed, listed: list[str]
+) -> list[str]:
+    """With states listed, a terminal one that is neither there nor in any row is misspelt."""
+    named = {*listed, *(row.next for _, row in rows)}
+    unused = [name for name in terminal if listed and name not in named]
+    for name in unused:
+        reader.note(f"there is no state {name}. {suggest(name, listed)}", "terminal")
+    return unused

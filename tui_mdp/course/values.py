@@ -10,6 +10,7 @@ from tui_mdp.mdp.model import SUM_TOLERANCE, Number
 from tui_mdp.text.numbers import brief, full, given, is_finite, machine
 
 MAX_DIGITS = 100  # above and below the line, in a model's numbers
+_LONGEST = 10**MAX_DIGITS
 
 
 def as_value(value: Any, what: str) -> Number:
@@ -24,7 +25,7 @@ def as_number(value: Any, what: str = "this") -> Number:
         raise TutorError(f"{what} must be a number, not {describe(value)}.")
     if not is_finite(value):
         raise TutorError(f"{what} must be finite, not {given(value)}.")
-    if max(map(abs, value.as_integer_ratio())) > 10**MAX_DIGITS:
+    if not isinstance(value, float) and max(abs(value.numerator), value.denominator) > _LONGEST:
         raise TutorError(f"{what} is over the limit of {MAX_DIGITS} digits. Round it.")
     return value
 
@@ -50,8 +51,12 @@ def as_name(value: Any) -> str:
     """The integer 1 and "1" are the same name."""
     if isinstance(value, str):
         return value
+    if type(value) is int and abs(value) < 10**30:
+        return str(value)
     if is_number(value):
         return given(value).replace("−", "-")
+    if isinstance(value, list) and len(value) == 2 and all(map(is_number, value)):  # a grid's cell
+        return ",".join(map(as_name, value))
     if isinstance(value, tuple) and value:  # tied actions: the first serves
         return as_name(value[0])
     raise TutorError(f"expected the name of a state or an action, not {describe(value)}.")
