@@ -12,6 +12,7 @@ import click
 
 from tui_mdp.cli.options import Settings, pass_settings, with_lessons, with_plain, with_seed
 from tui_mdp.cli.output import is_ascii
+from tui_mdp.errors import TutorError
 
 if TYPE_CHECKING:
     from tui_mdp.tutor.run import Run
@@ -103,4 +104,26 @@ def step(settings: Settings, lesson: str | None, at_random: bool, seed: int | No
     study(settings, start)
 
 
-COMMANDS = [learn, quiz, review, step]
+@click.command()
+@click.argument("path")
+@with_seed
+@pass_settings
+def preview(settings: Settings, path: str, seed: int | None) -> None:
+    """See a lesson as learners will, following the file as you save it."""
+    from tui_mdp.authoring.preview import Preview
+    from tui_mdp.tutor.progress.store import Store
+    from tui_mdp.tutor.tutor import Tutor
+    from tui_mdp.ui.launch import launch
+    from tui_mdp.ui.screens.preview import preview_screen
+
+    opened = Preview(settings.catalogue().locate(path), seed)
+    if not opened.path.is_file():
+        raise TutorError(opened.error)
+    if not has_screen(settings):
+        raise TutorError("The preview needs a terminal. In a script, use check or export.")
+    launch(
+        Tutor(settings.catalogue(), Store()), screen=preview_screen(opened), ascii_only=is_ascii()
+    )
+
+
+COMMANDS = [learn, quiz, review, step, preview]

@@ -61,7 +61,11 @@ class _Player:
             if panel not in self.panels:
                 blocks += [paragraph(f"{panel.title}:"), *panel.blocks]
         self.panels = panels
-        blocks += [*card.text, *feedback.stated(turn), *feedback.options(turn, across=False)]
+        blocks += [
+            *feedback.text(turn),
+            *feedback.stated(turn),
+            *feedback.options(turn, across=False),
+        ]
         self.console.show(
             [*blocks, *feedback.inspected(turn), *turn.notice, *feedback.conclusion(turn)]
         )

@@ -61,6 +61,7 @@ class Bullets:
 @dataclass(frozen=True)
 class Quote:
     blocks: Blocks
+    tight: bool = False  # with no blank lines between its blocks
 
 
 @dataclass(frozen=True)

@@ -97,7 +97,7 @@ def _block_lines(block: Block, width: int) -> list[Line]:
             return _bullet_lines(block, width)
         case Quote(blocks):
             bar = (Span("│ ", "muted"),) if width - _INDENT >= _NARROWEST else ()
-            return [bar + spans for spans in _stacked(blocks, width - size(bar))]
+            return [bar + spans for spans in _stacked(blocks, width - size(bar), block.tight)]
         case Code(text):
             code = prepared((Span(text.expandtabs(4), "code"),), "\n")
             return hanging(gap(_INDENT), chop(code, width - _INDENT))

@@ -1,6 +1,7 @@
 """Numbers as people read them: a fraction only while it is readable, and never too few places."""
 
 import math
+from collections.abc import Sequence
 from fractions import Fraction
 
 Number = Fraction | int | float  # floats are ±inf, nan ("undefined") and inexact results
@@ -110,3 +111,8 @@ def superscript(number: int | str) -> str:
 def count(number: int, noun: str) -> str:
     """`1 question`, `2 questions`."""
     return f"{number} {noun}{'' if number == 1 else 's'}"
+
+
+def sparkline(sizes: Sequence[float]) -> str:
+    """A bar for each, the tallest for the largest, and a dot for 0."""
+    return "".join("▁▂▃▄▅▆▇█"[int(size / max(sizes) * 7)] if size else "·" for size in sizes)

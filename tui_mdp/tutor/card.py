@@ -35,6 +35,7 @@ class Sight:
 class Card:
     step: str = ""  # tells it from the other cards of its page
     title: str = ""
+    lead: Blocks = ()  # support that stands above the text while the question is open
     text: Blocks = ()
     parts: Sequence[Part] = ()
     pin: Callable[[Sight], list[Panel]] = lambda sight: []

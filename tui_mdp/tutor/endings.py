@@ -140,7 +140,10 @@ def _comment(mark: Mark) -> list[Block]:
     if mark.verdict.kind == "right":
         return [paragraph(Span("✓ Right. ", "right"), f"{label}{key}")]
     if mark.carried:
-        note = f"{label}{yours} follows correctly from your own earlier answer. From the right one it is {key}."
+        note = (
+            f"{label}{yours} follows correctly from your own earlier answer. From the right one "
+            f"it is {key}."
+        )
         return [paragraph(Span("✓ Credit. ", "right"), note)]
     head = Span("✗ Not right. " if answer else "✗ No answer. ", "wrong")
     said = paragraph(head, label, f"you gave {yours}; " * bool(yours), f"the answer is {key}.")

@@ -18,6 +18,7 @@ from tui_mdp.text.spans import size, styled
 from tui_mdp.tutor.card import Card
 from tui_mdp.tutor.cells import Cell
 from tui_mdp.tutor.questions.choice import ChoicePart
+from tui_mdp.tutor.questions.equation import EquationPart
 from tui_mdp.tutor.questions.named import TruthPart
 from tui_mdp.tutor.turn import Turn
 
@@ -34,6 +35,10 @@ def _entry(cell: Cell, focused: bool) -> Line:
     if cell.tries:
         return line(label, cell.answer[:20], Span(" ✗", "wrong"))
     return line(label, cell.answer[:20] or Span("?", "accent" if focused else "muted"))
+
+
+def text(turn: Turn) -> Blocks:
+    return [*(turn.card.lead if turn.is_asking else ()), *turn.card.text]
 
 
 def sheet(turn: Turn) -> Blocks:
@@ -55,7 +60,7 @@ def options(
     right = part.picks(part.answer) if turn.is_over else []
     tried = part.picks(turn.cell.answer) if turn.cell.tries else []
     rows = []
-    for index, text in enumerate(part.options):
+    for index, words in enumerate(part.options):
         box = "[x]" if index in picked else "[ ]"
         mark = Span(box if part.takes_several else "●" if index in picked else "○", "accent")
         if index in right:
@@ -66,11 +71,11 @@ def options(
         pointer = Span("▸" if index == cursor else " ", "accent") if part.takes_several else ""
         letter = Span(f" {part.typed([index])}" * lettered, "strong")
         role = f"pick{index}" + " strong" * (index in picked or index in right)
-        rows.append([styled(line(pointer, mark, letter), f"pick{index}"), styled(text, role)])
-    if not across or sum(size(head) + size(text) + 6 for head, text in rows) > _ONE_LINE:
+        rows.append([styled(line(pointer, mark, letter), f"pick{index}"), styled(words, role)])
+    if not across or sum(size(head) + size(words) + 6 for head, words in rows) > _ONE_LINE:
         return [Table([], rows)]
     gap = "\xa0" * (1 + lettered)
-    return [Paragraph(_spread([line(head, gap, text) for head, text in rows]))]
+    return [Paragraph(_spread([line(head, gap, words) for head, words in rows]))]
 
 
 def _spread(items: Sequence[Line]) -> Line:
@@ -176,7 +181,10 @@ def conclusion(turn: Turn) -> Blocks:
     if turn.was_shown:
         head = line(Span("▸ ", "accent"), key_line(turn) or "Here is the working.")
     else:
-        plain = isinstance(part := turn.cells[0].part, ChoicePart) and not part.computed
+        part = turn.cells[0].part  # these have their key in the options, or in the working
+        plain = isinstance(part, EquationPart) or (
+            isinstance(part, ChoicePart) and not part.computed
+        )
         head = line(Span("✓ Right. ", "right"), () if plain else key_line(turn))
     return [Paragraph(head), *working(turn), *turn.card.explain]
 

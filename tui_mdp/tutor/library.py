@@ -20,13 +20,17 @@ from tui_mdp.tutor.questions.number import NumberPart
 REDRAWS = 12
 
 
+def stamp(path: Path) -> object:
+    """Differs whenever the file has been saved, replaced or removed."""
+    with suppress(OSError):
+        status = path.stat()
+        return status.st_ino, status.st_ctime_ns, status.st_mtime_ns, status.st_size
+    return None
+
+
 def lesson_at(path: str | Path) -> Lesson:
     """With its default numbers. It is read again only if the file has changed."""
-    stamp = None
-    with suppress(OSError):
-        status = Path(path).stat()
-        stamp = (status.st_ino, status.st_ctime_ns, status.st_mtime_ns, status.st_size)
-    return _opened(Path(path), stamp)
+    return _opened(Path(path), stamp(Path(path)))
 
 
 @lru_cache(maxsize=256)

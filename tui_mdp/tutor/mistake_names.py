@@ -9,7 +9,7 @@ SLIPS = {
     "likeliest-outcome": "count only the likeliest outcome",
     "transposed": "read the transitions backwards, by columns instead of rows",
     "own-value": "use this state's own value for the next state's",
-    "wrong-direction": "take the worst action for the best",
+    "wrong-direction": "{wrong_way} the {payoff}",
     "averaged-actions": "average over the actions",
     "in-place": "use values from this same sweep",
     "sweep-off-by-one": "do one sweep too many or too few",
@@ -21,4 +21,5 @@ SLIPS = {
 
 
 def slip(mistake: str, payoff: str = "reward") -> str:
-    return SLIPS.get(mistake, mistake).replace("{payoff}", payoff)
+    wrong_way = "maximise" if payoff == "cost" else "minimise"
+    return SLIPS.get(mistake, "").format(payoff=payoff, wrong_way=wrong_way)

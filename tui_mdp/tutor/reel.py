@@ -65,7 +65,7 @@ def _like(page: Page, last: Card, seed: int) -> Card | None:
 
 
 def started_from(walk: PolicyWalk, text: str) -> PolicyWalk:
-    """The walk from a policy typed as its actions, in the order of the states that have a choice."""
+    """The walk from a typed policy: an action for each state that has a choice, in order."""
     mdp = walk.model.mdp
     states = [state for state in mdp.live.tolist() if len(mdp.pairs(state)) > 1]
     pieces = text.split(";")

@@ -18,7 +18,7 @@ from tui_mdp.tutor.progress.store import Spot
 from tui_mdp.tutor.questions.part import Verdict
 from tui_mdp.tutor.reel import Reel, StoredJournal, paged_walk, question_script, started_from
 from tui_mdp.tutor.turn import Turn
-from tui_mdp.tutor.walks.policy import STAGES as POLICY_STAGES
+from tui_mdp.tutor.walks.round import STAGES as POLICY_STAGES
 from tui_mdp.tutor.walks.script import DEFAULT_WALK, first_walk
 
 if TYPE_CHECKING:

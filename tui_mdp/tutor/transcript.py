@@ -11,7 +11,7 @@ from tui_mdp.tutor.walks.script import walk_script
 
 
 def transcript(page: Page) -> Blocks:
-    """As a demonstration that leaves out no state: the panels whenever they change, then the text."""
+    """A demonstration that leaves out no state, with the panels whenever they change."""
     walk = page.walk()
     script = walk_script(replace(walk, states=()))
     blocks: list[Block] = []

@@ -50,8 +50,11 @@ def _board(panels: Sequence[Panel], wanted: Sequence[int], width: int) -> Board:
         rows[-1].append(index)
     board = Board()
     for row in rows:
-        spare = width - sum(wanted[index] for index in row)
-        widths = [wanted[i] + (spare + n) // len(row) for n, i in enumerate(row)]
+        widths, left = [], width  # even shares where they fit, so that boxes stay put
+        for n, index in enumerate(row):
+            most = left - sum(wanted[later] for later in row[n + 1 :])
+            widths.append(min(max(wanted[index], left // (len(row) - n)), most))
+            left -= widths[-1]
         bodies = [layout(panels[i].blocks, w - _FRAME) for i, w in zip(row, widths, strict=True)]
         height, x, boxes = max(map(len, bodies)), 0, []
         for index, body, own in zip(row, bodies, widths, strict=True):

@@ -98,6 +98,7 @@ def grid_rules(world: GridWorld, payoff: str) -> Paragraph:
     for jump in world.jumps:
         start = "Entering" if jump.on_entry else "Any move from"
         rules.append(
-            f"{start} {called(jump.source)} takes you to {called(jump.target)} and {pays} {given(jump.reward)}"
+            f"{start} {called(jump.source)} takes you to {called(jump.target)} and {pays} "
+            f"{given(jump.reward)}"
         )
     return paragraph(". ".join(dict.fromkeys(rules)) + ".", style="muted")

@@ -6,7 +6,7 @@ from math import ceil
 from typing import Any
 
 from tui_mdp.text.blocks import Block, Blocks, Heading, Line, Span, Table, line, paragraph
-from tui_mdp.text.numbers import count
+from tui_mdp.text.numbers import count, sparkline
 from tui_mdp.tutor.mistake_names import slip
 from tui_mdp.tutor.progress.mastery import DAY, Skill
 from tui_mdp.tutor.tutor import Sequel, Standing, Tutor
@@ -65,11 +65,9 @@ def skill_blocks(tutor: Tutor, most: int | None = None) -> Blocks:
 def activity_blocks(tutor: Tutor) -> Blocks:
     activity, today = tutor.store.activity(), date.fromtimestamp(tutor.clock())
     days = [activity.get(str(today - timedelta(ago)), 0) for ago in reversed(range(_DAYS))]
-    bars = [
-        Span("▁▂▃▄▅▆▇█"[n * 7 // max(days)], "accent") if n else Span("·", "muted") for n in days
-    ]
+    bars = Span(sparkline(days), "accent")
     totals = f"  {count(days[-1], 'answer')} today, {sum(activity.values()):,} in all"
-    return [paragraph(Span("Last four weeks  ", "muted"), *bars, totals)]
+    return [paragraph(Span("Last four weeks  ", "muted"), bars, totals)]
 
 
 def mistake_labels(tutor: Tutor) -> dict[str, str]:

@@ -136,7 +136,8 @@ class Store:
     def mistakes(self) -> dict[str, Counter[tuple[str, str]]]:
         """For each mistake, the commonest first, how often it was made on each (lesson, page)."""
         rows = self._database.read(
-            "SELECT mistakes, lesson, page, count(*) FROM attempts WHERE mistakes != '' GROUP BY 1, 2, 3"
+            "SELECT mistakes, lesson, page, count(*) FROM attempts WHERE mistakes != '' GROUP BY "
+            "1, 2, 3"
         )
         found: dict[str, Counter[tuple[str, str]]] = {}
         for mistakes, lesson, page, times in rows:
@@ -145,7 +146,10 @@ class Store:
 
     def tallies(self) -> list[Tally]:
         """For each question or walk that has been tried."""
-        query = "SELECT lesson, page, sum(score), count(*) FROM attempts WHERE score NOTNULL GROUP BY 1, 2"
+        query = (
+            "SELECT lesson, page, sum(score), count(*) FROM attempts WHERE score NOTNULL GROUP "
+            "BY 1, 2"
+        )
         return [Tally(*row) for row in self._database.read(query)]
 
     def activity(self) -> dict[str, int]:

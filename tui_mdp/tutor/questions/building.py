@@ -95,7 +95,8 @@ def _plain_part(page: Page, key: Key, label: str) -> Part:
         return NumberPart(label=label, key=key, decimals=page.spec.decimals)
     if not isinstance(key.value, str | tuple):
         raise TutorError(
-            f"an answer is a number, an action, true or false, or a table of them, not {describe(key.value)}."
+            "an answer is a number, an action, true or false, or a table of them, not "
+            f"{describe(key.value)}."
         )
     right = (key.value,) if isinstance(key.value, str) else tuple(key.value)
     listed = page.spec.choices if isinstance(page.spec.choices, list) else None

@@ -94,7 +94,8 @@ class ChoicePart(Part):
                 "wrong",
                 [
                     paragraph(
-                        f"Right so far, but {count(missing, 'more option')} {'applies' if missing == 1 else 'apply'}."
+                        f"Right so far, but {count(missing, 'more option')} "
+                        f"{'applies' if missing == 1 else 'apply'}."
                     )
                 ],
             )

@@ -12,7 +12,7 @@ from tui_mdp.expr.values import is_number
 from tui_mdp.mdp.lookahead import Lookahead, StateValue
 from tui_mdp.mdp.model import Number
 from tui_mdp.mdp.substitution import equation
-from tui_mdp.text.blocks import Blocks, paragraph
+from tui_mdp.text.blocks import Blocks, Equation, line, paragraph
 from tui_mdp.text.numbers import is_finite, places_for
 from tui_mdp.tutor.diagnosis import Slip, diagnose
 from tui_mdp.tutor.key import Key
@@ -54,8 +54,9 @@ class EquationPart(Part):
 
     @property
     def guide(self) -> str:
-        names = [self._n.unknowns[state] for state in self._needed[:2]]
-        return f"in terms of {', '.join(names)}{', …' * (len(self._needed) > 2)}".translate(_PLAIN)
+        names = [self._n.unknowns[state].translate(_PLAIN) for state in self._needed[:2]]
+        ahead = f"(2/7 {names[0]} + 5/7 {names[1]})" if len(names) > 1 else f" {names[0]}"
+        return f"in the unknowns, such as 7 + 0.3{ahead}"
 
     @cached_property
     def _needed(self) -> list[int]:
@@ -110,19 +111,24 @@ class EquationPart(Part):
         wrong = self._form(residual, states)
         return all(map(is_finite, wrong)) and _proportional(typed, wrong)
 
-    def hints(self) -> list[Blocks]:
+    @property
+    def formula(self) -> Equation:
         assert self.key.result
-        formula = explain.tell(self.key.result, 2).formula
         letter = self._n.symbols.value
-        general = systems.stated(
-            self._n, self.about_state, formula.replace(f"{letter}(", f"{letter.lower()}(")
+        general = explain.tell(self.key.result, 2).formula
+        return systems.stated(
+            self._n, self.about_state, general.replace(f"{letter}(", f"{letter.lower()}(")
         )
-        words = f"The {self._n.payoff} of the policy's action, plus the discount times the average of the next states' values, weighted by their chances."
-        return [[paragraph(words), general]]
+
+    def hints(self) -> list[Blocks]:
+        words = (
+            f"Take the policy's action: its {self._n.payoff}, plus the discount times each next "
+            "state's unknown, weighted by its chance."
+        )
+        return [[paragraph(words), self.formula]]
 
     def working(self) -> Blocks:
-        stated = systems.stated(self._n, self.about_state, self.answer)
-        return [self.hints()[0][1], stated]
+        return [Equation(self.formula.left, [*self.formula.steps, line(self.answer)])]
 
 
 _PLAIN = str.maketrans("₀₁₂₃₄₅₆₇₈₉", "0123456789")

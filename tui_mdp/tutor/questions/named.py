@@ -1,14 +1,15 @@
 """Answers given by name: an action, or yes and no."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from tui_mdp.expr.names import fold, match_name
 from tui_mdp.expr.values import shorten
-from tui_mdp.text.blocks import Line, line
+from tui_mdp.text.blocks import Blocks, Line, line
 from tui_mdp.text.names import styled
 from tui_mdp.tutor.diagnosis import Slip, diagnose
 from tui_mdp.tutor.questions.part import RIGHT, Part, Verdict, retry
+from tui_mdp.tutor.working import explain
 
 ARROWS = {"up": "↑", "down": "↓", "left": "←", "right": "→"}
 _MOST_OPTIONS = 8  # more than this are typed, not listed
@@ -75,6 +76,17 @@ class NamePart(Part):
             return retry(f"{cause}Answer with one of: {listed}.")
         wrong = [name for name in names if name not in self.right]
         return self._diagnosed(wrong[0]) if wrong else RIGHT
+
+    def hints(self) -> list[Blocks]:
+        return (
+            [hint[-1:] for hint in super().hints()[:1]] if self.compares_given else super().hints()
+        )
+
+    def working(self) -> Blocks:
+        if self.compares_given and self.key.result:
+            told = replace(explain.tell(self.key.result, self.places), label=self.label)
+            return [told.worked(self.places, with_formula=False)]
+        return super().working()
 
     def _diagnosed(self, name: str) -> Verdict:
         """Many slips can favour one of a few actions, so the slip in the choosing comes first."""

@@ -47,7 +47,8 @@ def part_with_unknowns(page: Page) -> Part:
         raise TutorError(f"add values that make it true, such as expect = {{ {names[0]} = 0.5 }}.")
     if not all(is_number(key.value) for _, key in first):
         raise TutorError(
-            f"with unknowns, the answer is a number or true or false, not {describe(first[0][1].value)}."
+            "with unknowns, the answer is a number or true or false, not "
+            f"{describe(first[0][1].value)}."
         )
     return FormulaPart(key=first[0][1], probes=first, wordings=lambda: _wordings(page))
 

@@ -37,7 +37,8 @@ def steps_to(part: Part) -> list[Part]:
     """Smaller questions whose answers give this one's."""
     if isinstance(part, ChoicePart):
         return steps_to(part.computed) if part.computed else []
-    if isinstance(part, EquationPart | FormulaPart | WitnessPart):
+    compares = isinstance(part, NamePart) and part.compares_given
+    if compares or isinstance(part, EquationPart | FormulaPart | WitnessPart):
         return []
     if not (result := part.key.result):
         results = list(dict.fromkeys(part.key.results))

@@ -1,10 +1,10 @@
 """How much of a walk is handed to the learner: more, as their answers come right."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 from tui_mdp.mdp.lookahead import Lookahead
-from tui_mdp.text.blocks import Block, Blocks, Quote, Span
+from tui_mdp.text.blocks import Block, Blocks, Quote, Span, paragraph
 from tui_mdp.tutor.turn import Turn
 
 SMALL = 4  # the learner works every state of a model no larger, and otherwise a telling few
@@ -18,18 +18,18 @@ class Fading:
     def __init__(self) -> None:
         self._streak: Counter[str] = Counter()
 
-    def support(self, kind: str, example: Blocks, formula: Block) -> Blocks:
+    def lead(self, kind: str, example: Blocks, formula: Block) -> Blocks:
         """What goes above the question."""
         if self._streak[kind] == 0 and example:
-            return [Quote(example)]
+            return [Quote([paragraph("For example:", style="muted"), *example], tight=True)]
         return [Quote([formula])] if self._streak[kind] < 2 else []
 
     def note(self, kind: str, turn: Turn) -> None:
         self._streak[kind] = self._streak[kind] + 1 if turn.score else 0
 
 
-def telling_states(step: Lookahead, scores: Sequence[object] | None = None) -> list[int]:
-    """All of a small model. Of a larger one, a few that score highest and work out differently."""
+def telling_states(step: Lookahead, changing: Collection[int] | None = None) -> list[int]:
+    """All of a small model. Of a larger one, a few that change, and that work out differently."""
     mdp, (before, _, after, _) = step.model, step.sweep
     live: list[int] = mdp.live.tolist()
     if len(live) <= SMALL:
@@ -38,20 +38,19 @@ def telling_states(step: Lookahead, scores: Sequence[object] | None = None) -> l
     def interest(state: int) -> tuple[bool, bool, float]:
         ahead = {before[s] for pair in mdp.pairs(state) for s, _, _ in mdp.outcomes(pair)}
         moved = abs(float(after[state]) - float(before[state]))
-        return (
-            bool(scores[state]) if scores else moved > 0,
-            len(ahead) > 1,
-            moved if moved == moved else 0,
-        )
+        changes = moved > 0 if changing is None else state in changing
+        return changes, len(ahead) > 1, moved if moved > 0 else 0
 
-    distinct = {after[state]: state for state in sorted(live, key=interest)}
-    return sorted(sorted(distinct.values(), key=interest)[-FEW:])
+    ranked = sorted(live, key=interest)
+    distinct = set({after[state]: state for state in ranked}.values())
+    fewest = [state for state in ranked if state in distinct or len(distinct) < 2]
+    return sorted(fewest[-(FEW if len(distinct) > 1 else 2) :])
 
 
 def shared_out(
     chosen: Sequence[int] | None, telling: list[int], first: bool
 ) -> tuple[list[int], list[int]]:
-    """The states worked as an example, and those that the learner works."""
+    """The state worked as an example, if any, and those that the learner works."""
     if chosen is not None:
         return [state for state in telling if state not in chosen][:1], list(chosen)
     return (telling[:1], telling[1:]) if first and len(telling) > 1 else ([], telling)

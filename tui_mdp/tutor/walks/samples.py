@@ -36,10 +36,12 @@ def sample_script(walk: SampleWalk) -> Script:
     base = Card(status=status, stages=STAGES, model=model)
     opening = [
         paragraph(
-            "There is no model here, only what happened. Each step of an episode is one sample, and changes one estimate."
+            "There is no model here, only what happened. Each step of an episode is one sample, "
+            "and changes one estimate."
         ),
         paragraph(
-            f"The estimate moves a fraction α of the way to a target: the {n.payoff} seen, plus the discount times {_TARGETS[replay.method]}."
+            f"The estimate moves a fraction α of the way to a target: the {n.payoff} seen, plus "
+            f"the discount times {_TARGETS[replay.method]}."
         ),
     ]
     yield replace(
@@ -60,9 +62,9 @@ def sample_script(walk: SampleWalk) -> Script:
         )
         asked = (number > 1 or len(steps) == 1) if walk.states is None else state in walk.states
         if asked:
-            support = fading.support("update", example, part.hints()[0][0])
-            text = [*support, paragraph(YOUR_TURN, f"{_sample(walk, update)} Update the estimate.")]
-            fading.note("update", (yield replace(card, text=text, parts=[part])))
+            lead = fading.lead("update", example, part.hints()[0][0])
+            text = [paragraph(_sample(walk, update)), paragraph(YOUR_TURN, "update the estimate.")]
+            fading.note("update", (yield replace(card, lead=lead, text=text, parts=[part])))
         else:
             yield replace(card, text=[paragraph(_sample(walk, update)), *part.working()])
         table[update.entry], example = update.value, part.working()
@@ -93,7 +95,10 @@ def _sample(walk: SampleWalk, update: Update) -> str:
     then = ", which is terminal" if not update.ahead else ""
     if update.ahead and update.method != "TD" and sample.next_action:
         then = f", where the next action was {styled(sample.next_action)}"
-    return f"From {n.place(sample.state)}, {did} had {n.payoff} {given(sample.reward)} and led to {n.place(sample.next)}{then}."
+    return (
+        f"From {n.place(sample.state)}, {did} had {n.payoff} {given(sample.reward)} and led to "
+        f"{n.place(sample.next)}{then}."
+    )
 
 
 def _panels(

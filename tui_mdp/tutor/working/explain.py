@@ -89,13 +89,19 @@ def working(result: Result, places: int) -> Blocks:
             equations = [
                 systems.stated(n, s, systems.right_side(n, system[0], s)) for s in system[1]
             ]
-            return [*equations, *systems.elimination(n, *system, places)]
+            return [*equations, systems.elimination(n, *system, places)]
         if not is_finite(record.value):
             return systems.loops_named(n, record.step.policy or record.step.greedy)
     blocks += [
         tell(part, places).worked(places, with_formula=False) for part in ingredients(result)
     ]
     return [*blocks, tell(result, places).worked(places)]
+
+
+def example(result: Result, places: int = 2) -> Blocks:
+    """The working, cut down to one ingredient and the last step."""
+    parts = sorted(ingredients(result), key=lambda part: part.value != result.value)[:1]
+    return [tell(each, places).worked(places, with_formula=not parts) for each in (*parts, result)]
 
 
 def hints(result: Result, places: int) -> list[Blocks]:

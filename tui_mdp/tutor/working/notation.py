@@ -43,6 +43,9 @@ class Notation:
     def state(self, state: int) -> str:
         return self.place(self.model.mdp.states[state])
 
+    def named(self, state: int) -> str:
+        return f"{'cell' if self.model.grid else 'state'} {self.state(state)}"
+
     @staticmethod
     def place(name: str) -> str:
         """A state's name in a sentence or a pair, where a cell's comma needs brackets."""

@@ -34,7 +34,8 @@ def tell_return(n: Notation, record: Return, places: int) -> Telling:
         lap = [tell_term(n, record, t) for t in record.lap[: MAX_TERMS + 1]]
         ratio = _times(given(record.discount), len(record.lap), "").removesuffix("·")
         formula.append(
-            f"(one lap) / (1 − {n.symbols.discount}{superscript(len(record.lap)) * (len(record.lap) > 1)})"
+            "(one lap) / (1 − "
+            f"{n.symbols.discount}{superscript(len(record.lap)) * (len(record.lap) > 1)})"
         )
         once = added(term.numbers for term in lap)
         numbers.append(f"({once}) / (1 − {ratio})" if record.discount < 1 else f"{once} + …")

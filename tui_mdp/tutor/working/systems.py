@@ -7,7 +7,7 @@ from tui_mdp.mdp.lookahead import Lookahead, StateValue
 from tui_mdp.mdp.loops import undiscounted
 from tui_mdp.mdp.model import Number, Policy
 from tui_mdp.mdp.substitution import Linear, eliminate, equation
-from tui_mdp.text.blocks import Block, Equation, line, paragraph
+from tui_mdp.text.blocks import Block, Equation, Span, Table, line, paragraph
 from tui_mdp.text.numbers import brief, fraction, full, given, terminating
 from tui_mdp.tutor.working.backups import tell_value
 from tui_mdp.tutor.working.notation import Notation, factor
@@ -44,38 +44,41 @@ def multiplied_out(n: Notation, step: Lookahead, states: Sequence[int]) -> list[
     return [stated(n, state, linear(n, equation(chain, state))) for state in states]
 
 
-def elimination(n: Notation, step: Lookahead, states: Sequence[int], places: int) -> list[Block]:
-    """Solve for one unknown at a time, then work back."""
+def elimination(n: Notation, step: Lookahead, states: Sequence[int], places: int) -> Table:
+    """Solve for one unknown at a time, then work back: each line beside what was done to get it."""
     assert step.policy
     chain, values = step.model.under(step.policy), step.sweep.after
     turns = eliminate([equation(chain, state) for state in states])
-    blocks: list[Block] = []
+    rows = []
     for turn in turns:
         state, before, after = turn.solved.state, turn.substituted, turn.solved
         name, own = n.unknowns[state], before.weights.get(state, 0)
-        used = " and ".join(n.unknowns[other] for other in turn.used)
-        lead = (
-            f"Put {used} into the equation for {name}" if used else f"Take the equation for {name}"
-        )
-        blocks.append(paragraph(lead + f", and gather {name}" * bool(own) + ":", style="muted"))
         result = linear(n, after) if after.weights else full(values[state], places)
-        if not own:
-            blocks.append(stated(n, state, result))
-            continue
-        gathered = line(f"{factor(_coefficient(1 - own))}·{name}", style="math")
-        blocks.append(stated(n, state, linear(n, before)))
-        blocks.append(Equation(gathered, [line(linear(n, before, skip=state))]))
-        blocks.append(stated(n, state, result))
-    if waiting := [turn.solved for turn in reversed(turns) if turn.solved.weights]:
-        blocks.append(paragraph("Work back:", style="muted"))
-    for form in waiting:
+        used = ", ".join(n.unknowns[other] for other in turn.used)
+        if used or not own:
+            how = f"put in {used}" if used else "as it stands"
+            rows.append((how, name, linear(n, before) if own else result))
+        if own:
+            gathered = f"{_coefficient(1 - own)}·{name}"
+            rows.append((f"gather {name}", gathered, linear(n, before, skip=state)))
+            rows.append(("divide" if own != 1 else "a free loop", name, result))
+    for form in (turn.solved for turn in reversed(turns) if turn.solved.weights):
         figures = Figures(places)
         known = (f"{_coefficient(w)}·{factor(figures(values[s]))}" for s, w in form.weights.items())
-        numbers = added([_coefficient(form.constant), *known])
-        blocks.append(
-            stated(n, form.state, figures.step(numbers), full(values[form.state], places))
-        )
-    return blocks
+        numbers = figures.step(added([_coefficient(form.constant), *known]))
+        result = _signed(full(values[form.state], places))
+        rows.append(("work back", n.unknowns[form.state], f"{numbers} {result}"))
+    return Table(
+        [],
+        [
+            [line(how, style="muted"), line(Span(left, "math"), " ", _signed(right))]
+            for how, left, right in rows
+        ],
+    )
+
+
+def _signed(step: str) -> str:
+    return step if step.startswith("≈") else f"= {step}"
 
 
 def listed(n: Notation, states: Sequence[int], most: int = 6) -> str:

@@ -27,7 +27,10 @@ _WELCOME = (
 
 
 class HomeScreen(MenuScreen[None]):
-    HELP = "The top line is what to do next. Below it is the course, in order; open any lesson you like."
+    HELP = (
+        "The top line is what to do next. Below it is the course, in order; open any lesson you "
+        "like."
+    )
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("z", "quiz", "Quiz", tooltip="Set up a quiz or an exam"),
         Binding("r", "review", "Review", tooltip="Review what is due, and your weakest skills"),

@@ -1,5 +1,6 @@
 """The screen of a run: a lesson, a walk, a quiz, a review or an exam."""
 
+import re
 from collections.abc import Callable
 from functools import partial
 from typing import ClassVar
@@ -23,13 +24,15 @@ from tui_mdp.ui.widgets.answer_box import AnswerBox
 from tui_mdp.ui.widgets.bars import Bar
 from tui_mdp.ui.widgets.desk import Desk
 
+_LONE_FIGURE = re.compile(r"[-−]?[\d.,]+(/\d+)?")
 _BARS = 5  # the rows that are not the desk's
 _LEAST_DESK = 22  # in a tall window the answer box stays near the question, but does not hop about
 
 
 class RunScreen(BaseScreen[None]):
     HELP = (
-        "The answer box is also a calculator: 265/11, 24,09, 75% and 0.5 + 0.9(1/4*24.09 + 3/4*25.91) "
+        "The answer box is also a calculator: 265/11, 24,09, 75% and 0.5 + 0.9(1/4*24.09 + "
+        "3/4*25.91) "
         "all work. Write an unknown such as v₁ as v1.\n"
         "You have two tries. An answer that cannot be read costs nothing. Only first tries "
         "without help count toward mastery."
@@ -48,6 +51,7 @@ class RunScreen(BaseScreen[None]):
         Binding(
             "greater_than_sign", "skip", "Skip", tooltip="On to the next page, answered or not"
         ),
+        Binding("greater_than_sign", "onward", "Go on", show=False),
         Binding("ctrl+o", "watch", "Watch", tooltip="Just watch: Enter shows each step"),
         Binding(
             "ctrl+o", "take_over", "Take over", tooltip="Stop watching, and work the steps yourself"
@@ -112,7 +116,8 @@ class RunScreen(BaseScreen[None]):
             "unfold": helps and turn.can_unfold,
             "cell": asks and sum(cell.is_open for cell in turn.cells) > 1,
             "back": run.can_go_back,
-            "skip": run.can_skip,
+            "skip": run.can_skip and not turn.is_over,
+            "onward": turn.is_over,
             "watch": walk and not run.watching and turn.card.stage < len(turn.card.stages),
             "take_over": run.watching,
             "overview": not run.gives_help,
@@ -133,9 +138,7 @@ class RunScreen(BaseScreen[None]):
             line(" · ".join(filter(None, [card.status, self._position])), style="muted"),
         )
         heading = line(card.title, style="strong")
-        self.stage.show(
-            feedback.tracker(card) or heading, line("watching" * run.watching, style="accent")
-        )
+        self.stage.show(feedback.tracker(card) or heading, self.aside())
         label = line(self._prompt(part), style="strong accent")
         self.label.styles.width = min(size(label) + 2, self.size.width // 2)
         self.label.show(label)
@@ -144,10 +147,13 @@ class RunScreen(BaseScreen[None]):
         self.box.put(turn.cell.draft if part else "")
         self._draw_desk(new_page)
 
+    def aside(self) -> Line:
+        return line("watching" * self.run.watching, style="accent")
+
     def _prompt(self, part: Part | None) -> str:
-        if not part:
-            return ""
-        return f"{part.label or 'Answer'}{'' if part.label.endswith('?') else ' =' if part.label else ':'}"
+        if not part or not part.label:
+            return "Answer:" if part else ""
+        return part.label if part.label.endswith("?") else f"{part.label} ="
 
     def _draw_desk(self, new_page: bool = False) -> None:
         turn = self.run.turn
@@ -156,11 +162,11 @@ class RunScreen(BaseScreen[None]):
         cursor = self.picker.cursor if self.picker.pointing and self.part else None
         asked = [*feedback.sheet(turn), *feedback.options(turn, picks, cursor)]
         panels = self.run.panels(rows=max(room - 12, 6) if self.size.width < 110 else room - 10)
-        self.desk.show(turn.card.text, panels, self._news(turn), asked=asked, new_page=new_page)
+        self.desk.show(feedback.text(turn), panels, self.news(turn), asked=asked, new_page=new_page)
         self.desk.styles.max_height = max(self.desk.rows_wanted + 1, _LEAST_DESK)
         self._draw_guide()
 
-    def _news(self, turn: Turn) -> list[Blocks]:
+    def news(self, turn: Turn) -> list[Blocks]:
         if turn.is_over:
             return [feedback.inspected(turn), [*feedback.verdict(turn), *feedback.conclusion(turn)]]
         return [
@@ -211,7 +217,10 @@ class RunScreen(BaseScreen[None]):
 
     def action_check(self) -> None:
         self._do(partial(self.run.submit, self.box.value))
-        self.picker.filled = True  # so that typing another name replaces a wrong one
+        # Typing replaces a lone wrong figure or name. A calculation stays, to be mended.
+        self.picker.filled = True
+        if self.part and self.run.gives_help and _LONE_FIGURE.fullmatch(self.box.value):
+            self.box.select_all()
 
     action_keep = action_check
 
@@ -240,6 +249,8 @@ class RunScreen(BaseScreen[None]):
 
     def action_skip(self) -> None:
         self._do(self.run.skip)
+
+    action_onward = action_skip
 
     def action_watch(self) -> None:
         self._do(self.run.toggle_watching)

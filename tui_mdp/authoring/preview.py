@@ -1,0 +1,110 @@
+"""A lesson as its author previews it: under any seed, with the keys, and recording nothing."""
+
+from pathlib import Path
+
+from tui_mdp.authoring.check import check_file
+from tui_mdp.course.catalogue import Catalogue
+from tui_mdp.course.faults import Fault
+from tui_mdp.course.lesson import Lesson, open_lesson
+from tui_mdp.course.page import Page
+from tui_mdp.errors import TutorError
+from tui_mdp.expr.values import is_number
+from tui_mdp.text.blocks import Block, Blocks, Heading, Line, Table, line, paragraph
+from tui_mdp.text.layout import to_text
+from tui_mdp.text.numbers import brief
+from tui_mdp.tutor import feedback
+from tui_mdp.tutor.diagnosis import mistaken_values
+from tui_mdp.tutor.library import stamp
+from tui_mdp.tutor.mistake_names import slip
+from tui_mdp.tutor.plan import Item, Plan
+from tui_mdp.tutor.progress.store import Store
+from tui_mdp.tutor.questions.choice import ChoicePart
+from tui_mdp.tutor.questions.number import NumberPart
+from tui_mdp.tutor.questions.part import Part
+from tui_mdp.tutor.run import Run
+from tui_mdp.tutor.turn import Turn
+from tui_mdp.tutor.tutor import Tutor
+from tui_mdp.tutor.working.notation import notation
+
+
+class PreviewRun(Run):
+    """It has no end, and no store but a fresh one in memory."""
+
+    def __init__(self, lesson: Lesson, place: int) -> None:
+        self.lesson = lesson
+        items = [Item(lesson.id, "", page.id) for page in lesson.pages]
+        plan = Plan("", "lesson", lesson.id, lesson.title, items, place=place)
+        super().__init__(Tutor(Catalogue(), Store()), plan)
+
+    def page(self, index: int) -> Page:
+        return self.lesson.pages[index]
+
+    def go_to(self, place: int) -> Run:
+        return super().go_to(min(place, len(self.plan.items) - 1))
+
+
+class Preview:
+    """While the file has a fault that keeps it from opening, `run` stays the last that did."""
+
+    def __init__(self, path: Path, seed: int | None = None) -> None:
+        self.path, self.seed = path, seed
+        self.run: PreviewRun | None = None
+        self.error = ""
+        self.reload()
+
+    @property
+    def is_stale(self) -> bool:
+        return stamp(self.path) != self._stamp
+
+    def reload(self) -> None:
+        """Keeps to the same page, by its id if that is still there."""
+        self._stamp, old = stamp(self.path), self.run
+        try:
+            lesson = open_lesson(self.path, self.seed)
+            if not lesson.pages:
+                raise TutorError(f"{self.path}: there are no pages yet. Add one, under [[pages]].")
+        except TutorError as error:
+            self.error = str(error)
+            return
+        ids = [page.id for page in lesson.pages]
+        place = min(old.plan.place, len(ids) - 1) if old else 0
+        if old and (was := old.plan.items[old.plan.place].page) in ids:
+            place = ids.index(was)
+        self.run, self.error = PreviewRun(lesson, place), ""
+
+    def step_seed(self, by: int) -> None:
+        """The defaults come before seed 0."""
+        seed = (-1 if self.seed is None else self.seed) + by
+        self.seed = seed if seed >= 0 else None
+        self.reload()
+
+    def faults(self) -> list[Fault]:
+        return check_file(self.path)
+
+
+def key_sheet(turn: Turn) -> Blocks:
+    """What a learner does not see yet: the key, the working, and what wrong answers are told."""
+    shown = Turn(turn.card)
+    if not shown.cells:
+        return turn.card.explain or [paragraph("Nothing is asked here.", style="muted")]
+    shown.show("watched")
+    blocks: list[Block] = [*feedback.conclusion(shown), *feedback.sheet(shown)]
+    if rows := _diagnoses(turn.cell.part):
+        blocks += [Heading(line("Wrong answers that get a diagnosis")), Table([], rows)]
+    return blocks
+
+
+def _diagnoses(part: Part) -> list[list[Line]]:
+    if isinstance(part, ChoicePart):
+        wrong = [part.typed([i]) for i, option in enumerate(part.choices) if not option.right]
+        said = {letter: to_text(part.judge(letter).message[:1], 500) for letter in wrong}
+        return [[line(letter), line(words)] for letter, words in said.items() if words]
+    if not isinstance(part, NumberPart) or not part.key.results:
+        return []
+    payoff = notation(part.key.results[0].model).payoff
+    found = {
+        (brief(value, part.places), slip(made.mistake, payoff)): None
+        for made, value in mistaken_values(part.key)
+        if is_number(value) and not part.is_right(value)
+    }
+    return [[line(value), line(f"you {words}")] for value, words in found]

@@ -1,0 +1,97 @@
+"""The second half of a round: compute the Q-values, and pick the best actions."""
+
+from collections.abc import Generator, Sequence
+from dataclasses import replace
+
+from tui_mdp.mdp.bellman import greedy
+from tui_mdp.mdp.lookahead import BestActions, QValue
+from tui_mdp.mdp.model import Policy
+from tui_mdp.text.blocks import Blocks, Table, line, paragraph
+from tui_mdp.text.numbers import brief
+from tui_mdp.tutor.card import Card, Script
+from tui_mdp.tutor.key import Key
+from tui_mdp.tutor.questions.named import NamePart
+from tui_mdp.tutor.questions.steps import part_for
+from tui_mdp.tutor.turn import Turn
+from tui_mdp.tutor.walks.fading import SMALL, YOUR_TURN, Fading
+from tui_mdp.tutor.walks.round import IMPROVE, Round
+from tui_mdp.tutor.working import explain
+
+_MOST_ACTIONS = 4  # that the learner computes in one state
+
+
+def improvement(round_: Round, fading: Fading) -> Generator[Card, Turn, Policy]:
+    """Gives the next policy: with the learner's own picks, since they may be from a tie."""
+    n, mdp = round_.n, round_.mdp
+    improved = greedy(mdp, round_.step.sweep.q, keep=round_.policy)
+    chosen = round_.telling if round_.walk.states is None else round_.walk.states
+    if not (asked := [state for state in chosen if len(mdp.pairs(state)) > 1]):
+        yield _demonstrated(round_)
+        return improved
+    yield from _q_values(round_, fading, asked)
+    picks = [
+        NamePart(
+            label=f"{round_.next_name}({n.arguments(mdp.states[state])})",
+            key=Key.of(round_.result(BestActions(round_.step, state))),
+            names=list(mdp.offered(state)),
+            compares_given=True,
+        )
+        for state in asked
+    ]
+    ask = paragraph(YOUR_TURN, f"pick the action with the {n.most} {n.symbols.q} in each state.")
+    text: Blocks = [_q_table(round_, asked), ask]
+    turn = yield round_.card("pick", IMPROVE, text, round_.solved, parts=picks)
+    policy = dict(zip(round_.live, improved.pairs, strict=True))
+    for state, part, cell in zip(asked, picks, turn.cells, strict=True):
+        if cell.status == "right":
+            pairs = [mdp.offered(state)[name] for name in part.chosen(cell.answer)]
+            policy[state] = policy[state] if policy[state] in pairs else pairs[0]
+    return Policy(tuple(policy.values()))
+
+
+def _demonstrated(round_: Round) -> Card:
+    if len(round_.live) <= SMALL:
+        text = [block for state in round_.live for block in round_.spelled_out(state)]
+        return round_.card("improve", IMPROVE, text, round_.solved)
+    words = f"Each state takes the action with the {round_.n.most} {round_.n.symbols.q}."
+    return round_.with_cursor(round_.card("improve", IMPROVE, [paragraph(words)], round_.solved))
+
+
+def _q_values(round_: Round, fading: Fading, asked: Sequence[int]) -> Script:
+    n, example = round_.n, list[int]()
+    for state in asked:
+        pairs, what = _contenders(round_, state), "each action"
+        if round_.number == 1 and state == asked[0] and round_.walk.states is None:
+            example = [pairs.pop(0)]
+            what = "the other action" + "s" * (len(pairs) > 1)
+        parts = [part_for(round_.result(QValue(round_.step, pair))) for pair in sorted(pairs)]
+        places = max(part.places for part in parts)
+        told = (explain.tell(round_.result(QValue(round_.step, p)), places) for p in example)
+        lead = fading.lead("q", [each.worked(places) for each in told], parts[0].hints()[0][0])
+        words = f"value {what} in {n.named(state)}: take it once, then follow {round_.name}."
+        card = round_.card(
+            f"q.{state}", IMPROVE, [paragraph(YOUR_TURN, words)], round_.solved, parts=parts
+        )
+        fading.note("q", (yield replace(card, lead=lead)))
+        example = pairs[-1:]
+
+
+def _contenders(round_: Round, state: int) -> list[int]:
+    """The policy's own action first, then the others, or the best of them if there are many."""
+    mdp, q = round_.mdp, round_.step.sweep.q
+    own = round_.policy.at(mdp, state)[0][0]
+    others = sorted((p for p in mdp.pairs(state) if p != own), key=lambda p: -mdp.sign * q[p])
+    return [own, *sorted(others[: _MOST_ACTIONS - 1])]
+
+
+def _q_table(round_: Round, states: Sequence[int]) -> Table:
+    """To as many places as it takes to tell the actions apart."""
+    n, q, rows = round_.n, round_.step.sweep.q, []
+    for state in states:
+        pairs = round_.mdp.pairs(state)
+        distinct = len({brief(q[pair], 10) for pair in pairs})
+        places = next(d for d in range(2, 11) if len({brief(q[p], d) for p in pairs}) == distinct)
+        values = (f"{n.action(p)}: {brief(q[p], places)}".replace(" ", "\xa0") for p in pairs)
+        label = line(f"{n.symbols.q}({n.state(state)}, a)", style="math")
+        rows.append([label, line("   ".join(values))])
+    return Table([], rows)

@@ -1,0 +1,62 @@
+"""One round of a walk through policy iteration: what is known in it, and how its cards look."""
+
+from dataclasses import replace
+from typing import Any
+
+from tui_mdp.course.scope import Record, Result
+from tui_mdp.course.walks import PolicyWalk
+from tui_mdp.mdp.lookahead import BestActions, Lookahead
+from tui_mdp.mdp.model import Policy
+from tui_mdp.text.blocks import Blocks, paragraph
+from tui_mdp.text.numbers import superscript
+from tui_mdp.tutor.card import Card
+from tui_mdp.tutor.pictures.panels import Figure
+from tui_mdp.tutor.walks.fading import telling_states
+from tui_mdp.tutor.working import explain
+from tui_mdp.tutor.working.notation import notation
+
+STAGES = ("Policy", "Evaluate", "Improve", "Stable?")
+POLICY, EVALUATE, IMPROVE, STABLE, END = range(5)
+
+
+class Round:
+    def __init__(self, walk: PolicyWalk, number: int, policy: Policy) -> None:
+        self.walk, self.number, self.policy = walk, number, policy
+        self.model, self.mdp, self.n = walk.model, walk.model.mdp, notation(walk.model)
+        self.step = Lookahead(self.mdp, policy)
+        self.live: list[int] = self.mdp.live.tolist()
+        # The states where some action is strictly better than the policy's.
+        self.gains = sorted(
+            {int(self.mdp.state_of[p]) for p in policy.pairs if not self.step.tied[p]}
+        )
+        self.telling = telling_states(self.step, set(self.gains))
+        self.name = self.n.symbols.policy + superscript(number - 1)
+        self.next_name = self.n.symbols.policy + superscript(number)
+        bare = Figure(self.model, policy, self.name, title="So far")
+        self.unsolved = replace(bare, columns={self.n.symbols.value: self.n.unknowns.__getitem__})
+        self.solved = replace(bare, values=self.step.sweep.after)
+
+    def result(self, record: Record) -> Result:
+        return Result(record, self.model)
+
+    def card(self, step: str, stage: int, text: Blocks, figure: Figure, **more: Any) -> Card:
+        places = max((part.places for part in more.get("parts", ())), default=2)
+        return Card(
+            step=f"{self.number}.{step}",
+            text=text,
+            pin=replace(figure, places=places).panels,
+            status=f"{self.n.aim} · round {self.number}",
+            stages=STAGES,
+            stage=stage,
+            model=self.model,
+            **more,
+        )
+
+    def with_cursor(self, card: Card) -> Card:
+        return replace(card, inspect=self.spelled_out, state=self.telling[0])
+
+    def spelled_out(self, state: int) -> Blocks:
+        """The state's Q-values, and the best of them."""
+        if not self.mdp.pairs(state):
+            return [paragraph("A terminal state: it is worth 0.")]
+        return explain.working(self.result(BestActions(self.step, state)), 2)

@@ -1,0 +1,83 @@
+"""How policy iteration ends: stable, cut short, or stalled on a loop."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from tui_mdp.mdp.lookahead import Lookahead
+from tui_mdp.mdp.model import Policy
+from tui_mdp.text.blocks import Block, Span, Table, line, paragraph
+from tui_mdp.text.numbers import brief, count
+from tui_mdp.tutor.card import Card
+from tui_mdp.tutor.key import Key
+from tui_mdp.tutor.pictures.tables import policy_column
+from tui_mdp.tutor.questions.named import TruthPart
+from tui_mdp.tutor.walks.fading import SMALL, YOUR_TURN
+from tui_mdp.tutor.walks.round import END, STABLE, Round
+from tui_mdp.tutor.working.systems import listed, loops_named
+
+
+def stability(round_: Round, chosen: Policy) -> Card:
+    n, mdp, old, new = round_.n, round_.mdp, round_.name, round_.next_name
+    changed = [s for s in round_.live if chosen.at(mdp, s) != round_.policy.at(mdp, s)]
+    figure = replace(round_.solved, local=False, columns={new: policy_column(n, chosen)})
+    text: list[Block] = []
+    if round_.model.grid or len(round_.live) > SMALL:
+        figure = replace(round_.solved, policy=chosen, policy_name=new, local=False)
+        where = listed(n, changed) or "no state"
+        text = [paragraph(f"Every state has had this test. {new} differs from {old} in {where}.")]
+    if round_.gains:
+        where = listed(n, round_.gains)
+        why = f"{old} could be beaten in {where}, and {new} has yet to be tested."
+    elif changed:
+        why = "Changes between tied actions gain nothing, and could go on for ever."
+    else:
+        why = f"{new} is {old} again, so another round would only repeat this one."
+    if round_.walk.states == ():
+        return round_.card("stable", STABLE, [*text, paragraph(why)], figure)
+    ask = f"compare {new} with {old}. Does the algorithm stop here?"
+    if changed and not round_.gains:
+        ask += " A change counts only if the new action is strictly better."
+    return round_.card(
+        "stable",
+        STABLE,
+        [*text, paragraph(YOUR_TURN, ask)],
+        figure,
+        parts=[TruthPart(label="Stop?", key=Key(not round_.gains), names=("yes", "no"))],
+        hints=[[paragraph("It stops when a round finds no better action in any state.")]],
+        explain=[paragraph(why)],
+    )
+
+
+def stall(round_: Round) -> tuple[Card, Policy] | None:
+    """With no discount a stable policy may not be optimal. Then say why, and give one that is."""
+    n, values, best = round_.n, round_.step.sweep.after, Lookahead(round_.mdp)
+    if round_.mdp.discount < 1 or best.accepts(round_.policy):
+        return None
+    short = [s for s in round_.live if brief(values[s], 9) != brief(best.sweep.after[s], 9)]
+    loops = loops_named(n, round_.policy) or loops_named(n, best.greedy, "A better policy")
+    why = paragraph(
+        "With no discount, a loop can hide a better policy from a test that looks one step "
+        f"ahead. This policy falls short in {listed(n, short)}, yet the test leads no further. "
+        "So we go on from the policy that is best for a discount just under 1."
+    )
+    return round_.card("stall", STABLE, [*loops, why], round_.solved), best.greedy
+
+
+def summary(rounds: Sequence[Round], is_optimal: bool) -> Card:
+    last, n, taken = rounds[-1], rounds[-1].n, count(len(rounds), "round")
+    text: list[Block] = [
+        paragraph(f"We stop after {taken}. Next, {last.next_name} would be evaluated.")
+    ]
+    if is_optimal:
+        words = f"No action beats it anywhere, so its values are the {n.most} possible."
+        text = [paragraph(Span(f"{last.name} is optimal. ", "strong"), f"{words} It took {taken}.")]
+    if len(last.live) > SMALL:
+        return last.with_cursor(last.card("end", END, text, last.solved))
+    rows = [
+        [line(each.name), line("; ".join(map(policy_column(n, each.policy), last.live)))]
+        + [line(brief(each.step.sweep.after[state])) for state in last.live]
+        for each in rounds
+    ]
+    header = [line(""), line("actions"), *(line(n.unknowns[state]) for state in last.live)]
+    text += [Table(header, rows, "<<" + ">" * len(last.live))] * (len(rounds) > 1)
+    return last.card("end", END, text, last.solved)
