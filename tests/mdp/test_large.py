@@ -119,3 +119,9 @@ def test_values_beyond_floats_are_refused():
         evaluate(oracle.model([*upstream, {}], 1.0), Policy(tuple(range(40))))
     with pytest.raises(TutorError, match="too large"):
         solve(MDP.from_arrays([[[1]]], [[1e308]], 0.9))
+
+
+def test_a_run_too_long_for_floats_does_not_hide_an_endless_gain():
+    upstream = [{"a": [(max(s - 1, 0), 0.9, 2), (s + 1, 0.1, 2)]} for s in range(40)]
+    upstream[0]["b"], upstream[1]["b"] = [(1, 1, 1)], [(0, 1, 1)]
+    assert solve(oracle.model([*upstream, {}], 1.0)).values["0"] == math.inf

@@ -12,7 +12,7 @@ from tui_mdp.mdp.model import MDP, Array, ModelError, unscaled
 
 DENSE_STATES = 400  # up to here a dense solve takes less time than importing scipy
 SHORT_RUN = 300  # steps: rounding errors grow with the length of a run, and up to here are slight
-LONGEST_RUN = 1e14  # beyond this they are as large as the values
+LONGEST_RUN = 1e11  # beyond this, a whole step's reward can pass for a tie
 
 
 class Singular(ModelError):

@@ -9,7 +9,7 @@ from typing import Any
 
 import numpy as np
 
-from tui_mdp.mdp.bellman import ties
+from tui_mdp.mdp.bellman import greedy, ties
 from tui_mdp.mdp.iteration import Round, evaluate, last_round, policy_iteration
 from tui_mdp.mdp.large import optimum_in_floats, rough_policy, values_and_pairs
 from tui_mdp.mdp.linear import Imprecise
@@ -47,7 +47,11 @@ def optimum(mdp: MDP, guess: Policy | None = None) -> Round:
     """An optimal policy, with its values and Q. A good guess saves time."""
     if mdp.discount < 1 and not mdp.exact:
         return optimum_in_floats(mdp, guess)
-    found = last_round(mdp, guess or _guess(mdp))
+    guess = guess or _guess(mdp)
+    try:
+        found = last_round(mdp, guess)
+    except Imprecise:  # a policy that all but never ends may hide one that gains for ever
+        found = last_round(mdp, _gaining(mdp, guess))
     if mdp.discount < 1 or _is_settled(mdp, found):
         return found
     policy = optimum(replace(mdp, discount=_nearly_one(mdp)), found.policy).policy
@@ -76,6 +80,18 @@ def _guess(mdp: MDP) -> Policy:
         return mdp.first_actions()
 
 
+def _gaining(mdp: MDP, policy: Policy) -> Policy:
+    """The policy, changed wherever a gain can be had at every step for ever."""
+    gains = mdp.expected_reward * mdp.sign > 0
+    outside = ~np.isin(np.arange(len(mdp.states)), list(can_linger(mdp, gains)))
+    return greedy(mdp, mdp.sign * (gains & ~_may_reach(mdp, outside)), keep=policy)
+
+
+def _may_reach(mdp: MDP, states: Array) -> Array:
+    """Per pair, whether it can lead to one of the marked states."""
+    return np.logical_or.reduceat(states[mdp.next], mdp.first_outcome[:-1])
+
+
 def _is_settled(mdp: MDP, found: Round) -> bool:
     """Whether an undiscounted policy's values are sure to be the optimal ones."""
     if found.improved != found.policy:
@@ -92,17 +108,13 @@ def _is_settled(mdp: MDP, found: Round) -> bool:
 def _is_in_doubt(mdp: MDP, doomed: Array, rich: Array) -> bool:
     """Whether the states of endless loss or of endless gain might fare otherwise at the optimum.
 
-    A loss is certain if there is no way out and every step loses. A gain stands unless a policy
-    that gains faster might risk a loop with a loss in it.
+    A loss is certain if there is no way out and every step loses. A gain can only grow, so what
+    is in doubt is whether some action that risks both a gain and a loss is worth taking.
     """
-
-    def may_reach(states: Array) -> Array:
-        return np.logical_or.reduceat(states[mdp.next], mdp.first_outcome[:-1])
-
     loses = (mdp.integers[0] if mdp.exact else mdp.expected_reward) * mdp.sign < 0
-    hopeful = doomed[mdp.state_of] & (may_reach(~doomed) | ~loses)
-    risky = may_reach(doomed) | (loses & ~may_reach(~rich))
-    return bool((hopeful | np.where(rich[mdp.state_of], risky, may_reach(rich))).any())
+    hopeful = doomed[mdp.state_of] & (_may_reach(mdp, ~doomed) | ~loses)
+    gambles = np.where(rich[mdp.state_of], _may_reach(mdp, doomed), _may_reach(mdp, rich))
+    return bool((hopeful | gambles).any())
 
 
 def _nearly_one(mdp: MDP) -> Fraction | float:
