@@ -8,6 +8,7 @@ from typing import Any
 from tui_mdp.course.faults import Place
 from tui_mdp.course.page import Page
 from tui_mdp.course.scope import Record
+from tui_mdp.course.work import charge
 from tui_mdp.expr.typed import Unreadable, read_number
 from tui_mdp.expr.values import Worked
 from tui_mdp.text import markdown
@@ -23,7 +24,7 @@ from tui_mdp.tutor.working.notation import notation
 
 Caution = tuple[Place, str]
 _NUMBER = re.compile(r"(?<![\w./])[−-]?\d+(?:\.\d+|/\d+)?(?![\w/]|\.\d)")
-_LUCK_UP_TO = 60  # cells times states. Luck needs small numbers, and every cell tries every mistake
+_LUCK_UP_TO = 2000  # cells times outcomes: nobody works a larger problem by hand, rightly or not
 
 
 def cautions(page: Page, card: Card) -> Iterator[Caution]:
@@ -49,8 +50,11 @@ def _ignored_values(page: Page) -> Iterator[Caution]:
 
 def _luck(page: Page, card: Card) -> Iterator[Caution]:
     results = [result for part in card.parts for result in part.key.results]
-    states = max((len(r.model.mdp.states) for r in results if r.model.has_states), default=1)
-    if results and (len(card.parts) - 1) * states <= _LUCK_UP_TO and (lucky := luck_in(page)):
+    size = max((len(r.model.mdp.next) for r in results if r.model.has_states), default=1)
+    if not results or len(card.parts) * size > _LUCK_UP_TO:
+        return
+    charge(len(card.parts) * (4000 + 100 * size))
+    if lucky := luck_in(page):
         payoff = notation(results[0].model).payoff
         ways = ", or if you ".join(f"{slip(each, payoff)} ({each})" for each in lucky[:2])
         yield ("answer",), f"you get the right answer even if you {ways}. Change the numbers."

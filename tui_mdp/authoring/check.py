@@ -1,7 +1,6 @@
 """Finds every fault of a lesson file: with its default numbers, and then under fresh ones."""
 
-from collections.abc import Iterator, Sequence
-from contextlib import suppress
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
@@ -13,12 +12,13 @@ from tui_mdp.course.document import Document, Mended, read_document
 from tui_mdp.course.faults import MAX_FAULTS, Fault, LessonError, collecting
 from tui_mdp.course.lesson import Lesson, drawn
 from tui_mdp.course.page import Page
+from tui_mdp.course.params import Draw, varying
 from tui_mdp.course.validation import Source, validate
-from tui_mdp.course.work import bounded
-from tui_mdp.expr.evaluate import Budget, TooMuchWork
+from tui_mdp.course.work import MAX_STEPS, bounded
+from tui_mdp.expr.evaluate import Budget
 from tui_mdp.text.numbers import count
 
-_DRAWING_STEPS = 1_000_000  # no further draw is begun once this much has gone on them
+_ENOUGH = 2_000_000  # steps: about a second, which is some tens of draws
 
 
 @dataclass
@@ -65,7 +65,10 @@ def report_on(path: Path, seed: int | None = None) -> Report:
         source = report.source = validate(_read(path, report.faults))
         with bounded() as budget:
             report.faults += _with_defaults(Lesson(source), budget)
-            _with_draws(report, Lesson(source), seed, budget)
+        unsettled = any(fault.where.startswith(("params", "require")) for fault in report.faults)
+        if budget.left >= 0 and varying(source) and not unsettled:
+            seeds = telling_seeds(source) if seed is None else [seed]
+            _with_draws(report, Lesson(source), seeds, MAX_STEPS - budget.left)
     report.faults = LessonError(report.faults).faults[:MAX_FAULTS]
     return report
 
@@ -94,47 +97,44 @@ def _with_defaults(lesson: Lesson, budget: Budget) -> Iterator[Fault]:
             yield from page_faults(lenient.pages[page.index], thorough=True, with_expect=False)
 
 
-def _with_draws(report: Report, default: Lesson, only: int | None, budget: Budget) -> None:
-    source, floor = default.source, max(budget.left - _DRAWING_STEPS, _DRAWING_STEPS)
-    if budget.left < 0 or any(f.where.startswith(("params", "require")) for f in report.faults):
-        return
+def _with_draws(report: Report, default: Lesson, seeds: Iterable[int], spent: int) -> None:
+    """Each draw has the whole limit to itself, but none is begun once enough has been spent."""
     faulty = {(fault.line, fault.where) for fault in report.faults if not fault.warning}
     pages = {page: inputs_of(page) for page in default.pages}
     tried: set[object] = set()
-    with suppress(TooMuchWork):
-        for seed in telling_seeds(source) if only is None else [only]:
-            faults: list[Fault] = []
-            with collecting(faults):
-                lesson = drawn(source, seed)
-                if (draw := tuple(lesson.draw.items())) not in tried:
-                    tried.add(draw)
-                    report.draws += 1
-                    faults += _with_draw(lesson, pages, tried)
-            if budget.left < 0 and report.draws > 1:  # it is all the draws that were too much
-                return
-            for fault in faults:
-                if (fault.line, fault.where) not in faulty:
-                    faulty.add((fault.line, fault.where))
-                    report.faults.append(_under(fault, source, seed))
-            if budget.left < floor or any(fault.where == "require" for fault in faults):
-                return
+    for seed in seeds:
+        faults: list[Fault] = []
+        lesson = None
+        with bounded() as budget, collecting(faults):
+            lesson = drawn(default.source, seed)
+            if (draw := tuple(lesson.draw.items())) not in tried:
+                tried.add(draw)
+                report.draws += 1
+                faults += _with_draw(lesson, pages, tried, budget)
+        for fault in faults:
+            if (fault.line, fault.where) not in faulty:
+                faulty.add((fault.line, fault.where))
+                report.faults.append(_under(fault, seed, lesson.draw if lesson else {}))
+        spent += MAX_STEPS - budget.left
+        if spent > _ENOUGH or not lesson:
+            return
 
 
-def _with_draw(lesson: Lesson, pages: dict[Page, list[str]], tried: set[object]) -> Iterator[Fault]:
+def _with_draw(
+    lesson: Lesson, pages: dict[Page, list[str]], tried: set[object], budget: Budget
+) -> Iterator[Fault]:
     yield from lesson.faults()
     for default, inputs in pages.items():
         case = (default.index, *(lesson.draw[name] for name in inputs))
-        if inputs and case not in tried:
+        if inputs and case not in tried and budget.left >= 0:
             tried.add(case)
             page, holds = lesson.pages[default.index], follows_draw(default)
             faults = page_faults(page, thorough=False, with_expect=holds)
             yield from (fault for fault in faults if holds or not fault.where.endswith("expect"))
 
 
-def _under(fault: Fault, source: Source, seed: int) -> Fault:
-    numbers = ""
-    with suppress(LessonError), bounded():
-        numbers = ", ".join(f"{name} = {value}" for name, value in drawn(source, seed).draw.items())
+def _under(fault: Fault, seed: int, draw: Draw) -> Fault:
+    numbers = ", ".join(f"{name} = {value}" for name, value in draw.items())
     lead = f"with --seed {seed}" + f" ({numbers})" * (0 < len(numbers) <= 120)
     return replace(fault, message=f"{lead}: {fault.message}")
 

@@ -9,6 +9,7 @@ from tui_mdp.course.calls import CALLS
 from tui_mdp.course.page import Page
 from tui_mdp.course.params import draw_params, varying
 from tui_mdp.course.validation import Source
+from tui_mdp.course.work import MAX_STEPS, allowance
 from tui_mdp.errors import TutorError
 
 SEEDS = range(1, 201)
@@ -18,13 +19,15 @@ _SOLVED = {*CALLS, "breakpoints", "discount"}
 
 def telling_seeds(source: Source) -> Iterator[int]:
     """First the seeds that give some parameter a new value, then some pair, then the rest."""
-    draws, seen = {}, set[object]()
-    for seed in SEEDS if varying(source) else ():
+    draws, seen, budget = {}, set[object](), allowance()
+    for seed in SEEDS:
         try:
-            draw = draws[seed] = list(draw_params(source, Random(seed)).items())
+            draw = draws[seed] = list(draw_params(source, Random(seed), budget).items())
         except TutorError:
             yield seed
             return
+        if budget.left < MAX_STEPS * 0.9:  # the ranges are slow to work out
+            break
         if not seen.issuperset(draw):
             seen.update(draws.pop(seed))
             yield seed

@@ -21,6 +21,7 @@ from tui_mdp.tutor.turn import Turn
 from tui_mdp.tutor.walks.script import walk_script
 
 _STEPS_PER_CARD, _STEPS_PER_PART = 1000, 300
+_MOST_DRAWN = 500  # states
 _MOST_WORKED = 3  # of a table's cells
 
 
@@ -117,9 +118,11 @@ def _walk(trial: Trial, thorough: bool) -> None:
 
 
 def _draw(card: Card) -> None:
-    charge(3 * _STEPS_PER_CARD + _STEPS_PER_PART * len(card.parts))
+    states = len(card.model.mdp.states) if card.model and card.stages else 0
+    charge(2 * _STEPS_PER_CARD + _STEPS_PER_PART * len(card.parts) + 40 * states)
     layout(card.text, 76)
-    card.pin(Sight())
+    if not (card.model and card.model.has_states and len(card.model.mdp.states) > _MOST_DRAWN):
+        card.pin(Sight())
     for part in card.parts[:_MOST_WORKED]:
         _help(part)
 

@@ -11,14 +11,14 @@ from tui_mdp.text.numbers import given
 
 
 def parameter_faults(lesson: Lesson) -> list[Fault]:
-    source, faults = lesson.source, list[Fault]()
+    source, faults, budget = lesson.source, list[Fault](), Share(lesson.spare())
     for name, param in varying(source).items():
         for index, choice in enumerate(param.choices or ()):
             with collecting(faults), source.document.at("params", name, "choices", index):
-                evaluate(choice, lesson.params, Share())
+                evaluate(choice, lesson.params, budget)
         if param.range:
             with collecting(faults), source.document.at("params", name, "range"):
-                (low, high, _), default = spacing(param, lesson.params), lesson.params[name]
+                (low, high, _), default = spacing(param, lesson.params, budget), lesson.params[name]
                 if not (is_number(default) and low <= default <= high):
                     shown = given(default) if is_number(default) else describe(default)
                     span = f"{given(low)} to {given(high)}"

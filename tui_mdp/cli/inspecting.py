@@ -139,21 +139,25 @@ def solve(
     settings: Settings, lesson: str, steps: bool, model: str | None, seed: int | None, as_json: bool
 ) -> None:
     """Print a model's optimal values and policy."""
+    from tui_mdp.course.walks import afford_in_full
+    from tui_mdp.course.work import bounded
     from tui_mdp.text.layout import to_text
     from tui_mdp.tutor.solution import solution, solution_blocks
     from tui_mdp.tutor.transcript import transcript
     from tui_mdp.tutor.walks.script import first_walk
 
-    opened = settings.lesson(lesson, seed)
-    worked = (
-        transcript(first_walk(opened, model)) if steps and opened.model(model).has_states else []
-    )
-    if as_json:
-        say_json(
-            _as_json(solution(opened, model)) | ({"steps": to_text(worked, 100)} if steps else {})
-        )
-    else:
-        show(worked or solution_blocks(opened, model, steps))
+    with bounded():
+        opened, worked = settings.lesson(lesson, seed), None
+        if steps and opened.model(model).has_states:
+            page = first_walk(opened, model)
+            with page.at("walk"):
+                afford_in_full(page.walk())
+            worked = transcript(page)
+        if as_json:
+            told = {"steps": to_text(worked or [], 100)} if steps else {}
+            say_json(_as_json(solution(opened, model)) | told)
+        else:
+            show(worked or solution_blocks(opened, model, steps))
 
 
 @click.command(context_settings=_VALUES_MAY_START_WITH_A_MINUS)

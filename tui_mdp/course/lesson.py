@@ -20,7 +20,7 @@ from tui_mdp.course.reader import Reader
 from tui_mdp.course.scope import Scope
 from tui_mdp.course.validation import Source, validate
 from tui_mdp.course.values import as_share
-from tui_mdp.course.work import Share, charge
+from tui_mdp.course.work import Share, allowance
 from tui_mdp.errors import TutorError, suggest
 from tui_mdp.expr.evaluate import Budget
 from tui_mdp.expr.values import bare, is_number
@@ -33,7 +33,7 @@ class Lesson:
     source: Source
     draw: Draw = field(default_factory=dict)
     fixed: Mapping[str, Any] = field(default_factory=dict)  # set by an expression; see `given`
-    budget: Budget = field(default_factory=Budget)  # for building the models
+    budget: Budget = field(default_factory=allowance)  # for its parameters and models
     lenient: bool = False  # a faulty model serves as far as it can, for checking names against
     _models: dict[str, tuple[Model | None, list[Fault]]] = field(default_factory=dict)
     _variants: dict[Any, Lesson] = field(default_factory=dict)
@@ -48,7 +48,7 @@ class Lesson:
 
     @cached_property
     def params(self) -> Params:
-        return bind_params(self.source, self.fixed, self.draw)
+        return bind_params(self.source, self.fixed, self.draw, self.budget)
 
     @property
     def models(self) -> dict[str, Model]:
@@ -112,25 +112,29 @@ class Lesson:
     def given(self, values: Mapping[str, Any], budget: Budget | None = None) -> Lesson:
         """The same lesson with some parameters, unknowns or the discount set to these values."""
         key = tuple(sorted(values.items())) if all(map(is_number, values.values())) else None
-        if key is not None and key in self._variants:
+        if key in self._variants and self._variants[key].budget.left >= 0:
             return self._variants[key]
         if budget:
             Share(budget).spend(300)
         fixed = {**self.fixed, **values}
-        variant = Lesson(self.source, self.draw, fixed, budget or Budget(), self.lenient)
+        variant = Lesson(self.source, self.draw, fixed, budget or self.spare(), self.lenient)
         if key is not None and len(self._variants) < 64:
             self._variants[key] = variant
         return variant
 
+    def spare(self) -> Budget:
+        """As much as the parameters and models have left."""
+        return Budget(max(self.budget.left, 0))
+
     def evaluate(self, expression: str, model: str | None = None) -> Any:
         """An expression's value: a Fraction, a table as a dict, tied actions as a tuple."""
-        return bare(Scope(self, model).evaluate(expression))
+        return bare(Scope(self, model, budget=self.spare()).evaluate(expression))
 
     def unmet(self, budget: Budget | None = None) -> int | None:
         """The index of the first `require` that does not hold."""
         for index, condition in enumerate(self.source.spec.require):
             with self.source.document.at("require", index):
-                if not bare(Scope(self, budget=budget or Budget()).evaluate(condition)):
+                if not bare(Scope(self, budget=budget or self.spare()).evaluate(condition)):
                     return index
         return None
 
@@ -148,12 +152,11 @@ class Lesson:
 
 def drawn(source: Source, seed: int) -> Lesson:
     """The lesson with fresh numbers that meet its requirements. A seed always gives the same."""
-    random, budget, unmet = Random(seed), Budget(), None
+    random, budget, unmet = Random(seed), allowance(), None
     for _ in range(MAX_DRAWS if varying(source) else 1):
-        charge(100)
-        lesson = Lesson(source, draw_params(source, random), budget=budget)
+        lesson = Lesson(source, draw_params(source, random, budget), budget=budget)
         if (unmet := lesson.unmet(budget)) is None:
-            return replace(lesson, budget=Budget())
+            return replace(lesson, budget=allowance())
     raise source.document.error(
         ("require", unmet or 0), f"no draw of {MAX_DRAWS} met this. Widen the ranges, or ask less."
     )

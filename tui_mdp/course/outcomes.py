@@ -22,7 +22,7 @@ def sound_rows(reader: Reader, pairs: dict[Pair, Placed]) -> list[Row]:
     excused = _split_by_a_misspelling(reader, pairs, totals)
     for (state, action), outcomes in pairs.items():
         chances = [row.probability for _, row in outcomes]
-        if totals[state, action] == 1 and min(chances) >= 0:
+        if totals[state, action] == 1 and all(p >= 0 for p in chances):
             rows += (row for _, row in outcomes)
             continue
         fitted: list[Number] = [Fraction(1, len(chances))] * len(chances)
@@ -39,10 +39,10 @@ def sound_rows(reader: Reader, pairs: dict[Pair, Placed]) -> list[Row]:
 
 def _total(reader: Reader, outcomes: Placed) -> Number:
     total: Number = 0
-    with reader.at(*outcomes[0][0]):
-        for _, row in outcomes:
-            total = total + row.probability if total else row.probability
-            if isinstance(total, Fraction) and (size := total.denominator.bit_length()) > 200:
+    for place, row in outcomes:
+        total = total + row.probability if total else row.probability
+        if type(total) is Fraction and (size := total.denominator.bit_length()) > 200:
+            with reader.at(*place):
                 reader.budget.spend(int(4 * cost(size)))
     return total
 
@@ -77,6 +77,7 @@ def note_strangers(reader: Reader, rows: Placed, known: Iterable[str], listed: b
                 strangers[name] = None
                 cause = f"the next state {name} has no rows, and is not listed in terminal."
                 cause = f"{name} is not listed in states." if listed else cause
+                reader.afford(0, 25 * min(len(states), 2000), "transitions")  # for suggesting
                 mend = suggest(name, states)
                 if not mend.startswith("Did") and not listed:
                     mend = f'Give it rows or, if the run ends there, add terminal = ["{name}"].'

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 from contextlib import AbstractContextManager
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
@@ -13,9 +13,11 @@ from tui_mdp.course.schema import PageSpec
 from tui_mdp.course.scope import Scope
 from tui_mdp.course.tied import Tied
 from tui_mdp.course.walks import WALKS, Walk
-from tui_mdp.course.work import charge
+from tui_mdp.course.work import Share
 from tui_mdp.errors import TutorError
+from tui_mdp.expr.evaluate import Budget
 from tui_mdp.expr.values import bare, is_number
+from tui_mdp.mdp.effort import metered, spend
 from tui_mdp.text import markdown
 from tui_mdp.text.blocks import Blocks
 from tui_mdp.text.names import styled
@@ -24,14 +26,14 @@ from tui_mdp.text.numbers import brief, fraction, terminating
 if TYPE_CHECKING:
     from tui_mdp.course.lesson import Lesson
 
-_STEPS_PER_TEXT, _STEPS_PER_CHARACTER = 150, 3
-
 
 @dataclass(frozen=True, eq=False)
 class Page:
     lesson: Lesson
     index: int
     spec: PageSpec
+    _known: dict[str, Any] = field(default_factory=dict)
+    _parsed: dict[str, Blocks] = field(default_factory=dict)
 
     @cached_property
     def id(self) -> str:
@@ -60,7 +62,14 @@ class Page:
         return self.lesson.source.document.at("pages", self.index, *keys)
 
     def scope(self, unknowns: Mapping[str, Any] | None = None) -> Scope:
-        return Scope(self.lesson.given(unknowns) if unknowns else self.lesson, self.spec.model)
+        if unknowns:
+            return Scope(self.lesson.given(unknowns), self.spec.model, budget=self.lesson.spare())
+        return Scope(self.lesson, self.spec.model, budget=self._budget, known=self._known)
+
+    @cached_property
+    def _budget(self) -> Budget:
+        """All of the page's texts and expressions share it, and each is paid for once."""
+        return self.lesson.spare()
 
     def value(self, source: str, *keys: str | int) -> Any:
         with self.at(*keys):
@@ -69,12 +78,17 @@ class Page:
     def blocks(self, text: str | None, *keys: str | int) -> Blocks:
         if not text:
             return []
-        scope = self.scope()
-        with self.at(*keys):
-            charge(_STEPS_PER_TEXT + _STEPS_PER_CHARACTER * len(text))
-            return markdown.parse(
-                text, lambda source: in_words(bare(scope.evaluate(source)), self.spec.decimals)
-            )
+        if text not in self._parsed:
+            with self.at(*keys):
+                marks = sum(map(text.count, "$\\*_[`|>\n"))
+                Share(self._budget).spend(150 + 2 * len(text) + 60 * marks)
+                self._parsed[text] = markdown.parse(text, self._in_words)
+        return list(self._parsed[text])
+
+    def _in_words(self, source: str) -> str:
+        value, share = bare(self.scope().evaluate(source)), Share(self._budget)
+        with metered(share.spend):
+            return in_words(value, self.spec.decimals)
 
     def walk(self) -> Walk:
         walk = self.value(self.spec.walk or "", "walk")
@@ -86,6 +100,7 @@ class Page:
 
 def in_words(value: Any, places: int | None = None) -> str:
     """A value as it reads in a sentence."""
+    spend(40)
     if isinstance(value, bool):
         return "true" if value else "false"
     if is_number(value):

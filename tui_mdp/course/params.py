@@ -33,9 +33,9 @@ class Params(dict[str, Any]):
         raise LessonError(self.faults[name]) if name in self.faults else KeyError(name)
 
 
-def bind_params(source: Source, fixed: Mapping[str, Any], draw: Draw) -> Params:
+def bind_params(source: Source, fixed: Mapping[str, Any], draw: Draw, budget: Budget) -> Params:
     """Every parameter's value. Later ones follow from earlier ones, fixed or drawn."""
-    values, budget = Params(fixed), Share()
+    values, budget = Params(fixed), Share(budget)
     lost = (place[1] for place in source.unsound if place[0] == "params" and len(place) == 2)
     values.faults = dict.fromkeys(map(str, lost), source.faults)
     for name, param in source.spec.params.items():
@@ -43,6 +43,7 @@ def bind_params(source: Source, fixed: Mapping[str, Any], draw: Draw) -> Params:
             default = param.default if isinstance(param, ParamSpec) else param
             try:
                 with source.document.at("params", name):
+                    budget.spend(20)
                     values[name] = _value(source, draw.get(name, default), values, budget)
             except LessonError as error:
                 if isinstance(error.__cause__, TooMuchWork):
@@ -80,7 +81,7 @@ def shuffled(random: Random, items: Iterable[Item]) -> list[Item]:
     return sorted(items, key=lambda _: random.random())
 
 
-def draw_params(source: Source, random: Random) -> dict[str, str]:
+def draw_params(source: Source, random: Random, budget: Budget) -> dict[str, str]:
     draw: dict[str, str] = {}
     for name, param in varying(source).items():
         if param.choices:
@@ -88,15 +89,18 @@ def draw_params(source: Source, random: Random) -> dict[str, str]:
         elif param.range:
             with source.document.at("params", name, "range"):
                 worded = any(map(free_names, (*param.range, param.step)))
-                low, high, step = spacing(param, bind_params(source, {}, draw) if worded else {})
+                values = bind_params(source, {}, draw, budget) if worded else {}
+                low, high, step = spacing(param, values, budget)
             draw[name] = machine(low + step * pick(random, int((high - low) // step) + 1))
     return draw
 
 
-def spacing(param: ParamSpec, values: Mapping[str, Any]) -> tuple[Number, Number, Number]:
+def spacing(
+    param: ParamSpec, values: Mapping[str, Any], budget: Budget
+) -> tuple[Number, Number, Number]:
     """A range's lowest value, its highest and its step."""
     sources = (*(param.range or ()), param.step)
-    low, high, step = (as_number(evaluate(source, values, Share())) for source in sources)
+    low, high, step = (as_number(evaluate(source, values, Share(budget))) for source in sources)
     if step <= 0 or high < low:
         raise TutorError("write range = [lowest, highest], with a step above 0.")
     if "step" not in param.model_fields_set and (low % 1 or high % 1 or (low, high) == (0, 1)):

@@ -4,8 +4,6 @@ from collections.abc import Iterator
 from contextlib import suppress
 from copy import deepcopy
 from dataclasses import dataclass, field
-from functools import reduce
-from operator import getitem
 from typing import Any
 
 from pydantic import ValidationError
@@ -66,7 +64,10 @@ class Repairs:
                     self._leave_out(place)
 
     def _holder(self, place: Place) -> Any:
-        return reduce(getitem, place[:-1], self.data)
+        holder: Any = self.data
+        for key in place[:-1]:
+            holder = holder[key]
+        return holder
 
     def _respell(self, place: Place) -> None:
         table, meant = self._holder(place), meant_key(place)

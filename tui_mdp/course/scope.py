@@ -5,7 +5,7 @@ from __future__ import annotations
 import inspect
 import re
 from collections.abc import Callable, Iterator, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cache
 from typing import TYPE_CHECKING, Any
 
@@ -16,7 +16,7 @@ from tui_mdp.course.model import Model
 from tui_mdp.course.tied import Tied, policy_named
 from tui_mdp.course.values import as_name, as_number, as_share
 from tui_mdp.course.walks import WALKS
-from tui_mdp.course.work import Share
+from tui_mdp.course.work import SOLVER_STEP, Share
 from tui_mdp.errors import TutorError, suggest
 from tui_mdp.expr.evaluate import Budget, evaluate
 from tui_mdp.expr.values import ExpressionError, UnknownName, Worked
@@ -60,11 +60,23 @@ class Scope(Mapping[str, Any]):
     budget: Budget = field(default_factory=Budget)
     results: list[Result] = field(default_factory=list)
     ignored: list[str] = field(default_factory=list)  # terminal states that were given values
+    known: dict[str, tuple[Any, list[Result], list[str]]] | None = None  # what it has evaluated
 
     def evaluate(self, source: str) -> Any:
         """The value. Those straight from the solver are `Worked`, with a Result for `how`."""
+        if self.known is None or self.redo:
+            return self._evaluate(source)
+        if source not in self.known:
+            alone = replace(self, results=[], ignored=[])
+            self.known[source] = alone._evaluate(source), alone.results, alone.ignored
+        value, results, ignored = self.known[source]
+        self.results += results
+        self.ignored += ignored
+        return value
+
+    def _evaluate(self, source: str) -> Any:
         share = Share(self.budget)
-        with metered(share.spend):
+        with metered(lambda steps: share.spend(SOLVER_STEP * steps)):
             try:
                 return evaluate(source, self, share)
             except UnknownName as error:

@@ -31,13 +31,12 @@ def _generated(reader: Reader, source: str) -> Iterator[Row]:
     rows = reader.evaluate(source)
     if not isinstance(rows, list):
         raise TutorError(f"the expression must give a list of rows, not {describe(rows)}.")
-    reader.budget.spend(10 * len(rows))
+    reader.budget.spend(6 * len(rows))
     for row in rows:
         if not isinstance(row, list) or len(row) != 5:
             raise TutorError("a row has five items: [state, action, next, probability, reward].")
-        state, action, successor = map(as_name, row[:3])
         p, reward = as_number(row[3], "a probability"), as_number(row[4], "a reward")
-        yield Row(state, action, successor, p, reward)
+        yield Row(as_name(row[0]), as_name(row[1]), as_name(row[2]), p, reward)
 
 
 def read_matrices(reader: Reader, spec: ModelSpec, discount: Number) -> Model:

@@ -21,11 +21,14 @@ def as_value(value: Any, what: str) -> Number:
 
 
 def as_number(value: Any, what: str = "this") -> Number:
+    if type(value) in (int, Fraction) and max(abs(value.numerator), value.denominator) <= _LONGEST:
+        number: Number = value
+        return number
     if not is_number(value):
         raise TutorError(f"{what} must be a number, not {describe(value)}.")
     if not is_finite(value):
         raise TutorError(f"{what} must be finite, not {given(value)}.")
-    if not isinstance(value, float) and max(abs(value.numerator), value.denominator) > _LONGEST:
+    if not isinstance(value, float) or abs(value) > _LONGEST:
         raise TutorError(f"{what} is over the limit of {MAX_DIGITS} digits. Round it.")
     return value
 
@@ -51,7 +54,7 @@ def as_name(value: Any) -> str:
     """The integer 1 and "1" are the same name."""
     if isinstance(value, str):
         return value
-    if type(value) is int and abs(value) < 10**30:
+    if type(value) is int and value.bit_length() < 90:
         return str(value)
     if is_number(value):
         return given(value).replace("−", "-")

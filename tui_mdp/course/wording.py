@@ -40,7 +40,7 @@ _OTHER_NAMES = {
     "text": "body content label",
     "why": "feedback explain explanation",
 }
-_HOMES = {
+_HOMES: dict[type[schema.Spec], str] = {
     schema.LessonSpec: "belongs at the top of the file. Move it above the first [table].",
     schema.PageSpec: "belongs to a page. Start one above it, with [[pages]].",
     schema.ModelSpec: "belongs to a model. Put it under [models.NAME].",

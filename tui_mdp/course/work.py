@@ -4,20 +4,32 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 
-from tui_mdp.expr.evaluate import Budget
+from tui_mdp.expr.evaluate import Budget, TooMuchWork
 from tui_mdp.mdp.effort import metered
 
-MAX_STEPS = 4_000_000
+MAX_STEPS = 2_500_000
+SOLVER_STEP = 2  # the solver counts microseconds, and an expression about half of one
+
+
+class _Whole(Budget):
+    def spend(self, steps: int) -> None:
+        self.left -= steps
+        if self.left < 0:
+            raise TooMuchWork(
+                "by here, the lesson is over the limit of work. Use smaller numbers, models or "
+                "lists, or split the lesson."
+            )
+
 
 _whole: ContextVar[Budget | None] = ContextVar("whole", default=None)
 
 
 @contextmanager
-def bounded(steps: int = MAX_STEPS) -> Iterator[Budget]:
-    """Everything done within, by expressions and solvers alike, shares this many steps."""
-    token = _whole.set(budget := Budget(steps))
+def bounded() -> Iterator[Budget]:
+    """Everything done within, by expressions and solvers alike, shares one budget."""
+    token = _whole.set(budget := _Whole(MAX_STEPS))
     try:
-        with metered(budget.spend):
+        with metered(lambda steps: budget.spend(SOLVER_STEP * steps)):
             yield budget
     finally:
         _whole.reset(token)
@@ -31,11 +43,22 @@ def charge(steps: int) -> None:
 class Share(Budget):
     """A budget whose spending counts toward the command's limit as well."""
 
-    def __init__(self, of: Budget | None = None) -> None:
-        self.own: Budget = of.own if isinstance(of, Share) else of or Budget()
+    def __init__(self, of: Budget) -> None:
+        self.own: Budget = of.own if isinstance(of, Share) else of
+        self.whole = _whole.get()
         super().__init__(self.own.left)
 
     def spend(self, steps: int) -> None:
-        charge(steps)
-        self.own.spend(steps)
-        self.left = self.own.left
+        own, whole = self.own, self.whole
+        self.left = own.left = own.left - steps
+        if whole:
+            whole.left -= steps
+            if whole.left < 0:
+                whole.spend(0)
+        if own.left < 0:
+            own.spend(0)
+
+
+def allowance() -> Budget:
+    """For a lesson's parameters and models together with any one of its pages."""
+    return Budget(MAX_STEPS)
