@@ -68,7 +68,7 @@ def test_faults_are_named(change, message):
 
 
 def test_jacks_car_rental():
-    """Sutton and Barto, 2nd edition, Figure 4.2, and plain value iteration."""
+    """Sutton and Barto, 2nd edition, Example 4.2, against plain value iteration."""
     moves, rewards = jacks_car_rental()
     result = solve(MDP.from_arrays(moves, rewards, 0.9))
     moved = result.policy.reshape(21, 21) - 5

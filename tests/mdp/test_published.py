@@ -36,7 +36,7 @@ def test_russell_and_norvig_figure_17_3():
 
 
 def test_russell_and_norvig_figure_17_2():
-    """The book prints four of these; the others were computed."""
+    """The figure shows some of the ranges. These points come from exact computation."""
     figures = [-1.649707, -1.564259, -0.731138, -0.452624, -0.084989, -0.044833, -0.027357]
     found = breakpoints(four_by_three, -2, F(-1, 1000))
     assert found == pytest.approx([*figures, -0.022145], abs=1e-6)
