@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-import os
-import sys
 from collections.abc import Callable
 from random import Random
 from typing import TYPE_CHECKING
@@ -13,6 +11,7 @@ import click
 from tui_mdp.cli.options import Settings, pass_settings, with_lessons, with_plain, with_seed
 from tui_mdp.cli.output import is_ascii
 from tui_mdp.errors import TutorError
+from tui_mdp.views import can_draw, open_view
 
 if TYPE_CHECKING:
     from tui_mdp.tutor.run import Run
@@ -20,22 +19,14 @@ if TYPE_CHECKING:
 
 
 def has_screen(settings: Settings) -> bool:
-    terminal = sys.stdin.isatty() and sys.stdout.isatty() and os.environ.get("TERM") != "dumb"
-    return terminal and not settings.plain
+    return can_draw() and not settings.plain
 
 
 def study(settings: Settings, start: Callable[[Tutor], Run] | None = None) -> None:
     """Open a run, or else home, in the app or in line mode."""
     tutor = settings.tutor()
     run = start(tutor) if start else tutor.interrupted()
-    if has_screen(settings):
-        from tui_mdp.ui.launch import launch
-
-        launch(tutor, run, ascii_only=is_ascii())
-    else:
-        from tui_mdp.plain.session import converse
-
-        converse(tutor, run, ascii_only=is_ascii())
+    open_view(tutor, run, plain=settings.plain, ascii_only=is_ascii())
 
 
 @click.command()

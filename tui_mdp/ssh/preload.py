@@ -1,0 +1,53 @@
+"""Work done once, before forking, so that every learner starts at once and shares the memory."""
+
+import asyncio
+import logging
+import pkgutil
+from importlib import import_module
+
+from tui_mdp.course.catalogue import Catalogue
+from tui_mdp.errors import TutorError
+from tui_mdp.tutor.library import lesson_at
+from tui_mdp.tutor.progress.store import Store
+from tui_mdp.tutor.tutor import DRILL, Tutor
+from tui_mdp.ui.app import TutorApp
+
+log = logging.getLogger(__name__)
+
+# Not `mdp`, whose modules for large models would bring scipy into every class.
+_PACKAGES = ("course", "expr", "plain", "text", "tutor", "ui")
+_LAZY = ("fsrs", "textual.drivers.linux_driver")
+# Home, the first lesson, an answer, a hint, help, and home again.
+_REHEARSAL = ("down", "enter", "enter", "enter", "1", "enter", "?", "f1", "escape", "escape")
+
+
+def preload(catalogue: Catalogue) -> None:
+    """Leaves no thread running and no file open."""
+    for package in (import_module(f"tui_mdp.{name}") for name in _PACKAGES):
+        for module in pkgutil.walk_packages(package.__path__, f"{package.__name__}."):
+            import_module(module.name)
+    for name in _LAZY:
+        import_module(name)
+    lesson_at(DRILL)
+    for lesson in catalogue.outlines():
+        try:
+            _read(lesson.path, lesson.problem)
+        except TutorError as error:
+            log.warning("%s", error)
+    tutor = Tutor(catalogue, Store())
+    asyncio.run(_rehearse(TutorApp(tutor, remote=True)))
+    tutor.store.close()
+
+
+def _read(path: str, problem: str) -> None:
+    if problem:
+        raise TutorError(problem)
+    lesson = lesson_at(path)
+    for page in lesson.pages:
+        lesson.page(page.id)
+
+
+async def _rehearse(app: TutorApp) -> None:
+    """Fills Textual's caches of styles and classes, and imports what it imports on first use."""
+    async with app.run_test() as pilot:
+        await pilot.press(*_REHEARSAL)

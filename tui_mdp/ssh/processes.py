@@ -1,0 +1,86 @@
+"""The server's hold on the nursery, and on each learner's process."""
+
+import asyncio
+import json
+import os
+import socket
+import subprocess
+import sys
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from dataclasses import asdict
+from pathlib import Path
+
+from tui_mdp.course.catalogue import data_folder
+from tui_mdp.ssh.limits import Limits
+
+_INHERITED = ("PYTHON", "LD_", "TZ")  # the server's own terminal settings are not the learner's
+_CHUNK = 2**15
+_GRACE = 5  # seconds
+
+
+class Nursery:
+    def __init__(self, folders: Sequence[Path]) -> None:
+        environment = {k: v for k, v in os.environ.items() if k.startswith(_INHERITED)} | {
+            "MDP_TUTOR_HOME": str(data_folder()),
+            "OPENBLAS_NUM_THREADS": "1",
+            "PYTHONPATH": os.pathsep.join(sys.path),
+            "PYTHONIOENCODING": "utf-8",
+            "PYTHONUTF8": "1",
+        }
+        self._socket, theirs = socket.socketpair()
+        with theirs:
+            self._process = subprocess.Popen(
+                [sys.executable, "-P", "-m", "tui_mdp.ssh.nursery", *map(str, folders)],
+                stdin=theirs,
+                stdout=subprocess.DEVNULL,
+                env=environment,
+                start_new_session=True,  # Ctrl+C is for the server, which then closes it
+            )
+
+    async def heard(self) -> bool:
+        """True once, when it is ready; after that, False when it has died."""
+        await _readable(self._socket.fileno())
+        with suppress(ConnectionError):
+            return bool(self._socket.recv(1))
+        return False
+
+    def fork(
+        self, terminal: int, name: str, settings: Mapping[str, str], limits: Limits
+    ) -> socket.socket:
+        """Start a learner's process. It ends when the socket returned, its tether, is closed."""
+        tether, theirs = socket.socketpair()
+        with theirs:
+            tether.sendall(json.dumps([name, settings, asdict(limits)]).encode() + b"\n")
+            socket.send_fds(self._socket, [b"!"], [terminal, theirs.fileno()])
+        tether.setblocking(False)
+        return tether
+
+    def close(self) -> None:
+        """Waits for the learners' processes too, whose tethers should be closed first."""
+        self._socket.close()
+        try:
+            self._process.wait(_GRACE)
+        except subprocess.TimeoutExpired:
+            self._process.kill()
+
+
+async def read(descriptor: int) -> bytes:
+    """What a learner's process has written; nothing if it has ended."""
+    while True:
+        await _readable(descriptor)
+        try:
+            return os.read(descriptor, _CHUNK)
+        except BlockingIOError:
+            continue
+        except OSError:  # how a pty says that its other end is closed
+            return b""
+
+
+async def _readable(descriptor: int) -> None:
+    loop, ready = asyncio.get_running_loop(), asyncio.Event()
+    loop.add_reader(descriptor, ready.set)
+    try:
+        await ready.wait()
+    finally:
+        loop.remove_reader(descriptor)

@@ -1,0 +1,48 @@
+"""Where a class's progress is kept: a file for each learner."""
+
+import re
+from collections.abc import Iterator
+from contextlib import closing
+from hashlib import sha256
+from pathlib import Path
+
+from tui_mdp.course.catalogue import data_folder
+from tui_mdp.errors import TutorError
+from tui_mdp.tutor.progress.store import Store
+
+
+def class_folder() -> Path:
+    return data_folder() / "class"
+
+
+def make_class_folder() -> Path:
+    folder = class_folder()
+    try:
+        for level in (folder.parent, folder):
+            level.mkdir(mode=0o700, parents=True, exist_ok=True)
+    except OSError as error:
+        mend = "Set MDP_TUTOR_HOME to a folder that you can write to."
+        raise TutorError(f"{folder}: {error.strerror}. {mend}") from None
+    return folder
+
+
+def progress_file(name: str) -> Path:
+    """The first part is for people to read. The hash keeps apart names that it would confuse."""
+    readable = "-".join(re.findall(r"[a-z0-9]+", name.lower()))[:40] or "learner"
+    return class_folder() / f"{readable}-{sha256(name.encode()).hexdigest()[:24]}.sqlite3"
+
+
+def open_record(name: str) -> Store:
+    """A learner's progress, begun if there is none yet."""
+    store = Store(progress_file(name))
+    if store.setting("name") != name:
+        store.choose("name", name)
+        store.commit()
+    return store
+
+
+def all_records() -> Iterator[tuple[str, Store]]:
+    """Everyone who has connected. Each store is open until the next is asked for."""
+    for path in sorted(class_folder().glob("*.sqlite3")):
+        with closing(Store(path)) as store:
+            yield store.setting("name") or path.name, store

@@ -1,0 +1,61 @@
+"""The tutor as a remote learner gets it, in a process of their own."""
+
+import os
+import traceback
+from collections.abc import Mapping
+from contextlib import redirect_stderr, suppress
+from io import StringIO
+from typing import TextIO
+
+from tui_mdp.course.catalogue import Catalogue, Outline
+from tui_mdp.errors import TutorError
+from tui_mdp.ssh import terminal
+from tui_mdp.ssh.limits import Limits, confine
+from tui_mdp.ssh.records import class_folder, open_record
+from tui_mdp.tutor.library import lesson_at
+from tui_mdp.tutor.tutor import Tutor
+from tui_mdp.views import open_view
+
+_SORRY = "Sorry, the tutor met a fault of its own. Your answers are saved."
+
+
+class ServedCatalogue(Catalogue):
+    """A fault's message names the server's files and may quote a key, so learners get none."""
+
+    def for_study(self, name: str) -> Outline:
+        try:
+            lesson = super().for_study(name)
+            lesson_at(lesson.path)
+        except TutorError:
+            raise TutorError("This lesson has a fault. Please tell your instructor.") from None
+        return lesson
+
+
+def sit(name: str, settings: Mapping[str, str], catalogue: Catalogue, limits: Limits) -> int:
+    """Teach one learner on this process's terminal, and return the exit status."""
+    for setting in terminal.ACCEPTED:
+        os.environ.pop(setting, None)
+    os.environ.update(settings)
+    os.umask(0o077)
+    confine(limits)
+    # The app draws on the real standard error; tracebacks and warnings follow `sys.stderr`.
+    with _error_log() as log, redirect_stderr(log):
+        try:
+            tutor, ascii_only = Tutor(catalogue, open_record(name)), terminal.is_ascii(settings)
+            open_view(tutor, tutor.interrupted(), plain=False, ascii_only=ascii_only, remote=True)
+        except KeyboardInterrupt:
+            pass
+        except Exception:
+            with suppress(OSError):
+                print(_SORRY, flush=True)
+                print(f"{name}: {traceback.format_exc()}", file=log)
+            return 1
+    return 0
+
+
+def _error_log() -> TextIO:
+    """A disk that cannot be written to must not stop a class from studying."""
+    try:
+        return open(class_folder() / "errors.log", "a", buffering=1, encoding="utf-8")
+    except OSError:
+        return StringIO()

@@ -1,0 +1,126 @@
+"""Listens for a class, until it is told to stop."""
+
+import asyncio
+import os
+import signal
+import socket
+from collections.abc import Callable, Sequence
+from contextlib import closing
+from ipaddress import ip_address
+from pathlib import Path
+
+import asyncssh
+
+from tui_mdp.errors import TutorError
+from tui_mdp.ssh import terminal
+from tui_mdp.ssh.door import Classroom, Door
+from tui_mdp.ssh.limits import Limits, allow_descriptors
+from tui_mdp.ssh.processes import Nursery
+from tui_mdp.ssh.records import make_class_folder
+from tui_mdp.ssh.roster import Roster
+from tui_mdp.ssh.session import RESUME
+
+_WINDOW = 2**16  # bytes of typing that a client may send ahead of the tutor
+_MOST_KEYS = 20  # an agent offers all that it has, one by one
+
+
+def is_loopback(host: str) -> bool:
+    """Another name might come to mean another address, so none is looked up."""
+    try:
+        return ip_address(host).is_loopback
+    except ValueError:
+        return host == "localhost"
+
+
+def host_key() -> asyncssh.SSHKey:
+    """Made on first use and then kept, since clients distrust a key that changes."""
+    path = make_class_folder() / "host_key"
+    try:
+        path.touch(0o600)
+        path.chmod(0o600)
+        if not path.stat().st_size:
+            asyncssh.generate_private_key("ssh-ed25519").write_private_key(path)
+        return asyncssh.read_private_key(path)
+    except (OSError, ValueError) as error:
+        cause = getattr(error, "strerror", None) or "this is not a private key"
+        mend = "Restore it from a backup, or move it away to have a new one made."
+        raise TutorError(f"{path}: {cause}. {mend}") from None
+
+
+def serve(
+    host: str,
+    port: int,
+    roster: Roster,
+    folders: Sequence[Path],
+    limits: Limits,
+    say: Callable[[str], None],
+) -> None:
+    roster.names()  # a roster that cannot be read is found out now
+    key = host_key()
+    allow_descriptors(limits)
+    with closing(Nursery(folders)) as nursery:
+        asyncio.run(_hold_class(host, port, key, Classroom(roster, nursery, limits), say))
+
+
+async def _hold_class(
+    host: str, port: int, key: asyncssh.SSHKey, room: Classroom, say: Callable[[str], None]
+) -> None:
+    if not await room.nursery.heard():
+        raise TutorError("The tutor could not be loaded, for the reason given above.")
+    stop = asyncio.Event()
+    for number in (signal.SIGINT, signal.SIGTERM):
+        asyncio.get_running_loop().add_signal_handler(number, stop.set)
+    listener = await _listen(host, port, key, room)
+    say(_announcement(host, listener.sockets[0].getsockname()[1], key, room.roster))
+    died = asyncio.create_task(room.nursery.heard())
+    died.add_done_callback(lambda _: stop.set())
+    await stop.wait()
+    listener.close()
+    doors = list(room.seated)
+    for door in doors:
+        door.dismiss(f"The server is shutting down. {RESUME}")
+    await asyncio.gather(*(door.wait_closed() for door in doors))
+    if died.done():
+        raise TutorError("The process that starts learners' tutors was killed. Serve again.")
+
+
+async def _listen(
+    host: str, port: int, key: asyncssh.SSHKey, room: Classroom
+) -> asyncssh.SSHAcceptor:
+    try:
+        return await asyncssh.listen(
+            host,
+            port,
+            backlog=room.limits.seats,
+            server_factory=lambda: Door(room),
+            server_host_keys=[key],
+            config=None,
+            gss_host=None,
+            x509_trusted_certs=None,
+            agent_forwarding=False,
+            accept_env=terminal.ACCEPTED,
+            line_editor=False,
+            encoding=None,
+            window=_WINDOW,
+            max_startups=room.limits.seats,
+            max_auth_tries=_MOST_KEYS,
+            login_timeout=0,  # the door keeps the time, until a session has started
+            keepalive_interval=room.limits.keepalive,
+        )
+    except (OSError, UnicodeError) as error:
+        number = getattr(error, "errno", None) or 0
+        cause = os.strerror(number) if number > 0 else "there is no such address here"
+        raise TutorError(
+            f"Cannot listen on {host} port {port}: {cause}. Choose another --host or --port."
+        ) from None
+
+
+def _announcement(host: str, port: int, key: asyncssh.SSHKey, roster: Roster) -> str:
+    public = socket.gethostname() if host in ("", "0.0.0.0", "::") else host
+    who = "anyone with an SSH key" if roster.is_open else f"the keys in {roster.path}"
+    reach = ", on this machine only" * is_loopback(host)
+    return (
+        f"Serving {who}{reach}. Ctrl+C stops.\n"
+        f"Host key: {key.get_fingerprint()} (ED25519)\n"
+        f"Students type: ssh -p {port} {public}"
+    )

@@ -1,0 +1,148 @@
+"""One SSH session: starts the learner's process, and relays between it and the client."""
+
+import asyncio
+import logging
+import os
+import select
+import socket
+from collections.abc import Callable
+from contextlib import ExitStack, suppress
+from typing import cast
+
+import asyncssh
+
+from tui_mdp.ssh import terminal
+from tui_mdp.ssh.keyboard import Keyboard
+from tui_mdp.ssh.limits import Limits
+from tui_mdp.ssh.processes import Nursery, read
+
+log = logging.getLogger(__name__)
+
+RESUME = "Your answers are saved. Connect again to carry on."
+_STOPPED = "The tutor was stopped, perhaps for taking more than its share of the server."
+_RETRY = 0.1  # seconds between looks at a link that is full
+
+
+class Session(asyncssh.SSHServerSession[bytes]):
+    """What is not overridden here is refused, subsystems such as SFTP among it."""
+
+    def __init__(
+        self, name: str, nursery: Nursery, limits: Limits, active: Callable[[], None]
+    ) -> None:
+        """`active` is called whenever the learner does something."""
+        self._name, self._nursery, self._limits, self._active = name, nursery, limits, active
+        self._channel: asyncssh.SSHServerChannel[bytes] | None = None
+        self._relay: asyncio.Task[None] | None = None
+        self._keyboard: Keyboard | None = None
+        self._pty: int | None = None
+        self._has_drawn = False
+        self._window_open = asyncio.Event()
+        self._window_open.set()
+
+    def connection_made(self, chan: asyncssh.SSHServerChannel[bytes]) -> None:
+        self._channel = chan
+
+    def shell_requested(self) -> bool:
+        return True
+
+    def exec_requested(self, command: str) -> bool:
+        """Accepted only so that the refusal can say what to do."""
+        return True
+
+    def session_started(self) -> None:
+        assert self._channel
+        if self._channel.get_command() is not None:
+            self.dismiss(terminal.NO_COMMANDS)
+            return
+        self._active()
+        held = ExitStack()
+        try:
+            output, tether = self._start(self._channel, held)
+        except OSError as error:
+            held.close()
+            log.warning("%s: no process could be started: %s.", self._name, error.strerror)
+            self.dismiss("The server has no room just now. Try again in a minute.")
+            return
+        self._relay = asyncio.create_task(self._show(self._channel, output, tether))
+        self._relay.add_done_callback(lambda _: held.close())
+
+    def _start(self, channel: asyncssh.SSHServerChannel[bytes], held: ExitStack) -> tuple[int, int]:
+        """The descriptors of the process's terminal and tether, which `held` lets go."""
+        term = channel.get_terminal_type()
+        if term is None:
+            ours, theirs = (end.detach() for end in socket.socketpair())
+        else:
+            erase = channel.get_terminal_mode(asyncssh.PTY_VERASE)
+            ours, theirs = terminal.open_pty(*channel.get_terminal_size()[:2], erase)
+            self._pty = ours
+        held.callback(os.close, ours)
+        held.callback(self._detach)
+        os.set_blocking(ours, False)
+        settings = terminal.settings_for(term, channel.get_environment())
+        try:
+            tether = self._nursery.fork(theirs, self._name, settings, self._limits)
+        finally:
+            os.close(theirs)
+        self._keyboard = Keyboard(channel, ours)
+        return ours, held.enter_context(tether).fileno()
+
+    def _detach(self) -> None:
+        """A closed descriptor's number will soon be another learner's."""
+        if self._keyboard:
+            self._keyboard.unplug()
+        self._keyboard = self._pty = None
+
+    async def _show(
+        self, channel: asyncssh.SSHServerChannel[bytes], output: int, tether: int
+    ) -> None:
+        """Read no faster than the client does, so that it is the learner's process that waits."""
+        link = select.poll()
+        link.register(cast(socket.socket, channel.get_extra_info("socket")), select.POLLOUT)
+        while data := await read(output):
+            if channel.is_closing():
+                return
+            self._has_drawn |= b"\x1b" in data
+            channel.write(data)
+            await self._window_open.wait()
+            while not link.poll(0):  # a client can offer a vast window, and still not read
+                await asyncio.sleep(_RETRY)
+        if status := await read(tether):
+            channel.exit(status[0])
+        else:
+            log.warning("%s: their process was killed.", self._name)
+            self.dismiss(f"{_STOPPED} {RESUME}")
+
+    def dismiss(self, reason: str) -> None:
+        """End the session, and leave the client's terminal as it was found."""
+        if self._relay:
+            self._relay.cancel()
+        if channel := self._channel:
+            newline = "\n" if channel.get_terminal_type() is None else "\r\n"
+            with suppress(BrokenPipeError):
+                channel.write(terminal.RESTORE * self._has_drawn)
+                channel.write_stderr(f"{newline * bool(self._relay)}{reason}{newline}".encode())
+                channel.exit(1)
+
+    def data_received(self, data: bytes, datatype: asyncssh.DataType) -> None:
+        if self._keyboard:
+            self._active()
+            self._keyboard.type(data)
+
+    def eof_received(self) -> bool:
+        if self._keyboard:
+            self._keyboard.end()
+        return True
+
+    def terminal_size_changed(self, width: int, height: int, pixwidth: int, pixheight: int) -> None:
+        if self._pty is not None:
+            terminal.resize(self._pty, width, height)
+
+    def pause_writing(self) -> None:
+        self._window_open.clear()
+
+    def resume_writing(self) -> None:
+        self._window_open.set()
+
+    def connection_lost(self, exc: Exception | None) -> None:
+        if self._relay:
+            self._relay.cancel()
