@@ -115,6 +115,10 @@ class MDP:
         return bool(self.probability.dtype == object)
 
     @property
+    def has_choices(self) -> bool:
+        return len(self.action) > len(self.live)
+
+    @property
     def sign(self) -> int:
         """Multiplying by this makes more mean better."""
         return 1 if self.objective == "max" else -1

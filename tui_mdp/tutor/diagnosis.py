@@ -8,13 +8,14 @@ from difflib import SequenceMatcher
 from functools import lru_cache
 from typing import Any
 
+from tui_mdp.course.model import Model
 from tui_mdp.course.scope import Record, Result
 from tui_mdp.errors import TutorError
 from tui_mdp.expr.evaluate import Budget
 from tui_mdp.expr.values import is_number
 from tui_mdp.mdp.effort import metered
-from tui_mdp.mdp.episodes import Experience
 from tui_mdp.mdp.lookahead import BestActions, QValue, StateValue
+from tui_mdp.mdp.model import MDP
 from tui_mdp.text.blocks import Block, Blocks, Equation, Line, Span, line, paragraph
 from tui_mdp.text.numbers import is_finite
 from tui_mdp.tutor.key import Key
@@ -64,12 +65,20 @@ def _slips() -> list[Slip]:
 
 def slips(key: Key) -> Iterator[Slip]:
     """The slips that could be made on the way to this key, in the catalogue's order."""
-    has_matrix = any(
-        not (r.model.grid or isinstance(r.model.body, Experience)) for r in key.results
-    )
+    has_matrix = any(_is_matrices(result.model) for result in key.results)
     for candidate in _slips() if key.results else ():
         if has_matrix or candidate.mistake != "transposed":
             yield candidate
+
+
+def _is_matrices(model: Model) -> bool:
+    """Whether it could be written as a matrix for each action, and so be read by columns."""
+    body = model.body
+    return (
+        isinstance(body, MDP)
+        and not model.grid
+        and len(body.action) == len(body.live) * len(body.action_names)
+    )
 
 
 def diagnose(key: Key, fits: Callable[[Slip], bool], first: str = "") -> list[Slip]:
@@ -142,6 +151,8 @@ def marked(wrong: str, right: str) -> Line:
     mine, theirs = (_TOKEN.findall(text.removeprefix("≈ ")) for text in (wrong, right))
     edits = SequenceMatcher(None, theirs, mine, autojunk=False).get_opcodes()
     faulty = {i for edit, _, _, start, stop in edits if edit != "equal" for i in range(start, stop)}
+    if len(mine) == len(theirs):  # the same shape, so compare it place by place
+        faulty = {i for i, token in enumerate(mine) if token != theirs[i]}
     if not faulty and (cuts := [start for edit, _, _, start, _ in edits if edit == "delete"]):
         # Something was only left out: mark what remains of it, or else what stands next to it.
         beside = min(cuts[0], len(mine) - 1)

@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from difflib import get_close_matches
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -37,7 +38,10 @@ def pinned(page: Page, parts: Sequence[Part], with_settled: bool) -> Pin:
         pins = _listed(page, page.spec.show, places)
     elif page.spec.unknowns or not any(part.key.results for part in parts):
         solves = any(part.key.results for part in parts)
-        pins = [Figure(page.model).panels] if solves or page.spec.model else []
+        params = page.lesson.params
+        at = [f"{styled(u)} = {in_words(params[u])}" for u in page.spec.unknowns if u in params]
+        note = f", shown for {', '.join(at)}" * bool(at)
+        pins = [partial(_noted, Figure(page.model), note)] if solves or page.spec.model else []
     else:
         by_model: dict[Model, list[Result]] = {}
         for result in (result for part in parts for result in part.key.results):
@@ -48,6 +52,10 @@ def pinned(page: Page, parts: Sequence[Part], with_settled: bool) -> Pin:
     if with_settled and (settled := _settled(page)):
         pins.append(lambda sight: [Panel("Settled so far", [Bullets(settled)])])
     return lambda sight: [panel for pin in pins for panel in pin(sight)]
+
+
+def _noted(figure: Figure, note: str, sight: Sight) -> list[Panel]:
+    return [replace(panel, title=panel.title + note) for panel in figure.panels(sight)]
 
 
 def _settled(page: Page) -> list[Sequence[Block]]:

@@ -198,13 +198,8 @@ class Run:
 
     @property
     def can_restart(self) -> bool:
-        model = self.turn.card.model
-        has_choice = (
-            model and len(model.mdp.action) > len(model.mdp.live)
-            if self.turn.card.stages
-            else False
-        )
-        return self.turn.card.stages == POLICY_STAGES and bool(has_choice)
+        card = self.turn.card
+        return bool(card.stages == POLICY_STAGES and card.model and card.model.mdp.has_choices)
 
     def starting_choices(self) -> list[tuple[str, list[str], int]]:
         """Each state that has a choice, its actions, and which the walk began with."""

@@ -16,6 +16,7 @@ WIDE = 110  # from here on, panels go beside the text
 _FRAME = 4  # the cells that a panel's border and padding take
 _LEAST_TEXT = 34
 _ROOM_TO_ANSWER = 4  # rows kept for a verdict
+_LEAST_ROWS = 9  # and for the text and the working together, however short the question
 
 
 @dataclass
@@ -75,24 +76,27 @@ def arrange(text: Blocks, panels: Sequence[Panel], width: int, height: int) -> A
     wanted = [max(natural_width(p.blocks), len(p.title) + 2) + _FRAME for p in panels]
 
     def hidden(rows: int, across: int) -> int:
-        return max(len(layout(text, across - 2)) + _ROOM_TO_ANSWER - rows, 0)
+        return max(len(layout(text, across - 2)) + _ROOM_TO_ANSWER, _LEAST_ROWS) - rows
 
-    share = width * 2 // 5 if width >= WIDE else 0
+    share = width * 2 // 5 if width >= WIDE else width // 2
     column = min(max(*wanted, share), width - _LEAST_TEXT - 1)
-    across = min(width - column - 1, MEASURE)
-    side = _board(panels, [column] * len(panels), column)
-    beside = Arrangement(side, Region(across + 1, 0, column, height), Region(0, 0, across, height))
-    hidden_beside = max(len(side.lines) - height, 0) + hidden(height, across)
     cramped = column < max(wanted)
-    if width >= WIDE and not hidden_beside and not cramped:
-        return beside
-    top = _board(panels, wanted, width)
-    across = min(width, MEASURE)
+
+    def beside() -> tuple[Arrangement, int]:
+        across, side = (
+            min(width - column - 1, MEASURE),
+            _board(panels, [column] * len(panels), column),
+        )
+        areas = Region(across + 1, 0, column, height), Region(0, 0, across, height)
+        return Arrangement(side, *areas), max(len(side.lines) - height, 0) + max(
+            hidden(height, across), 0
+        )
+
+    if width >= WIDE and not cramped and not (side := beside())[1]:
+        return side[0]
+    top, across = _board(panels, wanted, width), min(width, MEASURE)
     hidden_above = hidden(height - len(top.lines), across)
-    if hidden_beside + 2 + 2 * cramped < hidden_above:
-        return beside
-    rows = min(
-        len(top.lines), max(height // 2, len(top.lines) - hidden_above + _ROOM_TO_ANSWER - 1)
-    )
-    rows = min(rows, max(height - _ROOM_TO_ANSWER, 0))
+    if hidden_above > 2 and (side := beside())[1] + 2 + 2 * cramped < hidden_above:
+        return side[0]
+    rows = min(len(top.lines), max(height // 2, len(top.lines) - hidden_above + 2))
     return Arrangement(top, Region(0, 0, width, rows), Region(0, rows, across, height - rows))

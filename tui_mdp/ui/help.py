@@ -8,7 +8,9 @@ from tui_mdp.ui.screens.base import BaseScreen
 
 def help_text(screen: BaseScreen[Any]) -> Blocks:
     keys: dict[str, dict[str, None]] = {}
-    for node, binding, _, _ in screen.active_bindings.values():
+    for node, binding, _, _ in sorted(
+        screen.active_bindings.values(), key=lambda a: not a.binding.show
+    ):
         if (node is screen or node is screen.app) and binding.description and not binding.system:
             words = binding.tooltip or binding.description
             keys.setdefault(words, {})[screen.app.get_key_display(binding)] = None

@@ -80,13 +80,12 @@ def grid_rules(world: GridWorld, payoff: str) -> Paragraph:
     rules = [f"A move {pays} {given(world.step_reward)}"]
     if world.slip:
         ahead, aside = given(1 - world.slip), given(world.slip / Fraction(2))
-        rules[0] += f", and goes as meant with chance {ahead}, or to either side with {aside} each"
-    bump = "" if world.bump_reward is None else f", which {pays} {given(world.bump_reward)} instead"
-    rules.append(f"At a wall you stay put{bump}")
+        rules[0] += f" and goes ahead ({ahead}) or to either side ({aside} each)"
+    bump = "" if world.bump_reward is None else f", for {given(world.bump_reward)} instead"
+    rules.append(f"Walls stop you{bump}")
     if not all(isinstance(cell, str) for cell in world.contents.values()):
-        exits = f"In a numbered cell you exit, which {pays} that"
         rules.append(
-            exits
+            f"Exiting a numbered cell {pays} that"
             if world.pay == "exit"
             else f"Entering a numbered cell {pays} that instead, and ends it"
         )

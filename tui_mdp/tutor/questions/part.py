@@ -27,6 +27,9 @@ class Verdict:
 RIGHT = Verdict("right")
 
 
+_MOST_RESULTS = 4
+
+
 def retry(message: str, near: bool = False) -> Verdict:
     return Verdict("retry", [paragraph(message)], near=near)
 
@@ -104,7 +107,7 @@ class Part(ABC):
     def hints(self) -> list[Blocks]:
         if result := self.key.result:
             return explain.hints(result, self.places)
-        told = [explain.without_key(result, self.places) for result in self._results]
+        told = [explain.without_key(result, self.places) for result in self.ingredients]
         stages = (
             [t.equation(t.formula) for t in told],
             [t.equation(t.numbers) for t in told if t.numbers],
@@ -115,15 +118,15 @@ class Part(ABC):
         if result := self.key.result:
             return explain.working(result, self.places)
         blocks: list[Block] = [
-            explain.tell(r, self.places).worked(self.places, False) for r in self._results
+            explain.tell(r, self.places).worked(self.places, False) for r in self.ingredients
         ]
         return blocks
 
     @property
-    def _results(self) -> list[Result]:
+    def ingredients(self) -> list[Result]:
         """Those that the key is made of, unless they are too many to list."""
         results = list(dict.fromkeys(self.key.results))
-        return results if len(results) <= explain.MAX_PARTS else []
+        return results if len(results) <= _MOST_RESULTS else []
 
     def _wrong(self, found: Sequence[diagnosis.Slip], symbolic: bool = False) -> Verdict:
         message = diagnosis.message(self.key, found, self.places, symbolic)

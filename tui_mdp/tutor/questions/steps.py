@@ -41,8 +41,7 @@ def steps_to(part: Part) -> list[Part]:
     if compares or isinstance(part, EquationPart | FormulaPart | WitnessPart):
         return []
     if not (result := part.key.result):
-        results = list(dict.fromkeys(part.key.results))
-        return list(map(part_for, results)) if len(results) <= explain.MAX_PARTS else []
+        return list(map(part_for, part.ingredients))
     if explain.is_circular(result.record):
         step, states = explain.system_of(result) or (None, [])
         return [_equation(result, EquationPart.of(result.model, step, s)) for s in states if step]

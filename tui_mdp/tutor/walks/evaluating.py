@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from tui_mdp.mdp.lookahead import StateValue
+from tui_mdp.mdp.substitution import equation
 from tui_mdp.text.blocks import Blocks, paragraph
 from tui_mdp.text.numbers import is_finite
 from tui_mdp.tutor.card import Card, Panel, Script, Sight
@@ -55,6 +56,9 @@ def _demonstrated(round_: Round) -> Card:
 def _by_hand(round_: Round) -> Card:
     n, step, live = round_.n, round_.step, round_.live
 
+    chain = round_.mdp.under(round_.policy)
+    unsolved = [state for state in live if equation(chain, state).weights] or live
+
     def pin(sight: Sight) -> list[Panel]:
         return replace(round_.solved if sight.done else round_.unsolved, local=False).panels(sight)
 
@@ -65,7 +69,7 @@ def _by_hand(round_: Round) -> Card:
         EVALUATE,
         [*systems.multiplied_out(n, step, live), *systems.loops_named(n, round_.policy), ask],
         round_.unsolved,
-        parts=[part_for(round_.result(StateValue(step, s)), label=n.unknowns[s]) for s in live],
+        parts=[part_for(round_.result(StateValue(step, s)), label=n.unknowns[s]) for s in unsolved],
         optional=True,
         counts=False,
         hints=[[paragraph(start)]],

@@ -41,10 +41,14 @@ def telling_states(step: Lookahead, changing: Collection[int] | None = None) -> 
         changes = moved > 0 if changing is None else state in changing
         return changes, len(ahead) > 1, moved if moved > 0 else 0
 
-    ranked = sorted(live, key=interest)
-    distinct = set({after[state]: state for state in ranked}.values())
-    fewest = [state for state in ranked if state in distinct or len(distinct) < 2]
-    return sorted(fewest[-(FEW if len(distinct) > 1 else 2) :])
+    # End cells are the whole story of a first sweep, and no story after that.
+    choosing = [state for state in live if len(mdp.pairs(state)) > 1]
+    pool = choosing if choosing and step.k != 1 else live
+    distinct = sorted(
+        {after[state]: state for state in sorted(pool, key=interest)}.values(), key=interest
+    )
+    lively = sum(interest(state)[0] for state in distinct)
+    return sorted(distinct[-min(max(lively, 2), FEW) :])
 
 
 def shared_out(

@@ -10,7 +10,7 @@ from tui_mdp.course.scope import Result
 from tui_mdp.course.walks import SweepWalk
 from tui_mdp.mdp.lookahead import BestActions, Lookahead, StateValue
 from tui_mdp.text.blocks import Blocks, Span, paragraph
-from tui_mdp.text.numbers import brief
+from tui_mdp.text.numbers import brief, count
 from tui_mdp.tutor.card import Card, Panel, Script, Sight
 from tui_mdp.tutor.pictures.panels import Figure, backup_figure
 from tui_mdp.tutor.questions.steps import part_for
@@ -20,22 +20,27 @@ from tui_mdp.tutor.working import explain
 from tui_mdp.tutor.working.notation import notation
 
 START, SWEEP, LIMIT, POLICY = range(4)
+_MOST_COLUMNS = 6
 
 
 def sweep_script(walk: SweepWalk) -> Script:
     model, policy, fading = walk.model, walk.sweeps.policy, Fading()
     n, first = notation(model), replace(walk.sweeps, k=1)
     stages = ("Start", "Sweep", "Limit", *(() if policy else ("Policy",)))
+    stages = ("Start", "Sweep", "Plan") if walk.has_horizon else stages
     base = Card(status=n.aim, stages=stages, model=model)
     pin = partial(_before, model, replace(first, in_place=False), 2)
-    yield replace(base, step="start", stage=START, text=_opening(model, first), pin=pin)
+    yield replace(base, step="start", stage=START, text=_opening(walk, first), pin=pin)
     for k in range(1, (walk.sweeps.k or 1) + 1):
         step = replace(walk.sweeps, k=k)
         yield from _sweep(
             walk, step, replace(base, stage=SWEEP, status=f"{n.aim} · sweep {k}"), fading
         )
-        if not largest_change(step.sweep.before, step.sweep.after):
+        if not (walk.has_horizon or largest_change(step.sweep.before, step.sweep.after)):
             break
+    if walk.has_horizon:
+        yield _plan(walk, base)
+        return
     limit = Lookahead(model.mdp, policy)
     name = n.marked(n.symbols.value, limit)
     solved = Figure(model, policy, values=limit.sweep.after, values_name=name)
@@ -47,8 +52,16 @@ def sweep_script(walk: SweepWalk) -> Script:
         yield from _policy(walk, limit, base, solved)
 
 
-def _opening(model: Model, step: Lookahead) -> Blocks:
-    n = notation(model)
+def _opening(walk: SweepWalk, step: Lookahead) -> Blocks:
+    n = notation(walk.model)
+    if walk.has_horizon:
+        v = n.symbols.value
+        return [
+            paragraph(f"{v}₀ is what each state is worth with no steps to go."),
+            paragraph(
+                f"Each sweep adds one step: {v}₁ looks ahead to {v}₀, and so on back to the start."
+            ),
+        ]
     goal, how = "the optimal values", f"taking the action with the {n.most} {n.symbols.q}"
     if step.policy:
         goal, how = f"the values of the policy {n.policy(step.policy)}", "following the policy"
@@ -114,20 +127,46 @@ def _policy(walk: SweepWalk, limit: Lookahead, base: Card, solved: Figure) -> Sc
             pin=pin,
         )
 
-    def best(state: int) -> str:
-        return " or ".join(n.action(pair) for pair in mdp.pairs(state) if limit.tied[pair])
-
     yield replace(
         base,
         step="end",
         stage=len(base.stages),
         text=[paragraph("The optimal values, with every best action.", style="strong")],
         pin=replace(
-            solved, best=np.flatnonzero(limit.tied).tolist(), columns={"best": best}
+            solved,
+            best=np.flatnonzero(limit.tied).tolist(),
+            columns={"best": partial(_best, model, limit)},
         ).panels,
         inspect=partial(_spelled_out, model, limit),
         state=int(mdp.live[0]),
     )
+
+
+def _plan(walk: SweepWalk, base: Card) -> Card:
+    """The best actions for each number of steps to go."""
+    model, last, n = walk.model, walk.sweeps, notation(walk.model)
+    steps = [replace(last, k=k) for k in range(last.k or 1, 0, -1)]
+    figure = Figure(
+        model,
+        values=last.sweep.after,
+        values_name=n.marked(n.symbols.value, last),
+        best=np.flatnonzero(last.tied).tolist(),
+        columns={f"{step.k} to go": partial(_best, model, step) for step in steps[:_MOST_COLUMNS]},
+        local=False,
+        title="The plan",
+    )
+    words = (
+        f"With {count(len(steps), 'step')} to go, these values are exact. The best action can "
+        "depend on the steps left."
+    )
+    return replace(
+        base, step="end", stage=len(base.stages), text=[paragraph(words)], pin=figure.panels
+    )
+
+
+def _best(model: Model, step: Lookahead, state: int) -> str:
+    pairs = (pair for pair in model.mdp.pairs(state) if step.tied[pair])
+    return " or ".join(map(notation(model).action, pairs))
 
 
 def _before(model: Model, step: Lookahead, places: int, sight: Sight) -> list[Panel]:

@@ -51,8 +51,8 @@ def tell_q(n: Notation, record: QValue, places: int, naming: Naming | None) -> T
     figures = Figures(places)
     numbers = figures.step(backup_numbers(n, record, figures, naming))
     then = []
-    if len(record.terms) > 1 and _pays_alike(record) and is_finite(record.value):
-        reward = record.terms[0].reward
+    reward = record.terms[0].reward
+    if len(record.terms) > 1 and reward and _pays_alike(record) and is_finite(record.value):
         then.append(figures.step(added([given(reward), figures(record.value - reward)])))
     label, formula = n.q(record.step, record.pair), backup_formula(n, record)
     about = f"the value of taking {n.action(record.pair)} in {n.state(record.state)}"
@@ -97,7 +97,13 @@ def tell_best(n: Notation, record: BestActions, places: int) -> Telling:
     result = " or ".join(map(styled, record.value))
     formula = f"{verb} over a of {q}({name}, a)"
     about = f"the best action in {name}"
-    return Telling(f"best({name})", formula, f"{verb}({values})", result, about=about)
+    return Telling(
+        f"best({n.arguments(record.step.model.states[record.state])})",
+        formula,
+        f"{verb}({values})",
+        result,
+        about=about,
+    )
 
 
 def tell_ahead(n: Notation, record: QValue, places: int) -> Telling:

@@ -1,5 +1,6 @@
 """The working and the hints for any result, read from its derivation."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -15,6 +16,7 @@ from tui_mdp.tutor.working.backups import Naming
 from tui_mdp.tutor.working.notation import notation
 from tui_mdp.tutor.working.telling import Telling
 
+_CALCULATION = re.compile("[+·,]")  # without any, the numbers would be the key itself
 MAX_PARTS = 8  # the most calculations listed beneath another
 
 
@@ -81,11 +83,16 @@ def system_of(result: Result) -> tuple[Lookahead, list[int]] | None:
     return (step, states) if states and solvable else None
 
 
+def _chooses(record: StateValue) -> bool:
+    """Whether its equations have a max in them, and so cannot simply be solved."""
+    return not record.step.policy and record.step.model.has_choices
+
+
 def working(result: Result, places: int) -> Blocks:
     n, record = notation(result.model), result.record
     blocks: list[Block] = []
     if isinstance(record, StateValue) and is_circular(record):
-        if (system := system_of(result)) and record.step.policy:
+        if (system := system_of(result)) and not _chooses(record):
             equations = [
                 systems.stated(n, s, systems.right_side(n, system[0], s)) for s in system[1]
             ]
@@ -109,12 +116,14 @@ def hints(result: Result, places: int) -> list[Blocks]:
     n, record, told = notation(result.model), result.record, without_key(result, places)
     parts = [tell(part, places) for part in ingredients(result)]
     first: list[Block] = [told.equation(told.formula)]
-    second: list[Block] = [told.equation(told.numbers)] if told.numbers else []
+    second: list[Block] = [told.equation(told.numbers)] if _CALCULATION.search(told.numbers) else []
     if isinstance(record, StateValue) and is_circular(record):
         first.append(paragraph("Every state has such an equation, and they hold all at once."))
-        if (system := system_of(result)) and record.step.policy:
+        if (system := system_of(result)) and not _chooses(record):
             second = [systems.stated(n, s, systems.right_side(n, system[0], s)) for s in system[1]]
-    elif parts and not isinstance(record, Estimate):
+    elif parts and isinstance(record, Estimate):
+        second = [paragraph("Its first update:"), parts[0].equation(parts[0].numbers)]
+    elif parts:
         first.insert(0, parts[0].equation(parts[0].formula))
         second = [part.equation(part.numbers) for part in parts]
     return [first, second] if second else [first]

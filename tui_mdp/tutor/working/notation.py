@@ -23,9 +23,12 @@ def factor(text: str) -> str:
 class Notation:
     model: Model
 
-    @property
+    @cached_property
     def symbols(self) -> Symbols:
-        return self.model.symbols
+        """A cost is c, unless the author has a letter for it."""
+        symbols = self.model.symbols
+        unnamed_cost = self.model.objective == "min" and "reward" not in symbols.model_fields_set
+        return symbols.model_copy(update={"reward": "c"}) if unnamed_cost else symbols
 
     @property
     def payoff(self) -> str:
@@ -62,13 +65,14 @@ class Notation:
 
     def pair(self, pair: int) -> str:
         mdp = self.model.mdp
-        return self.arguments(mdp.states[mdp.state_of[pair]], mdp.action_name(pair))
+        action = mdp.action_name(pair) if len(mdp.action_names) > 1 else None
+        return self.arguments(mdp.states[mdp.state_of[pair]], action)
 
     def marked(self, letter: str, step: Lookahead, back: int = 0) -> str:
         """V* for optimal values, V₂ after two sweeps, and plain V otherwise."""
         if step.k is not None:
             return letter + subscript(step.k - back)
-        return letter + "*" * (step.is_fixed_point and not step.policy)
+        return letter + "*" * (step.is_fixed_point and not step.policy and step.model.has_choices)
 
     def value(self, step: Lookahead, state: int | None, back: int = 0) -> str:
         name = "s′" if state is None else self.arguments(self.model.mdp.states[state])

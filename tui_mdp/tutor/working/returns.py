@@ -69,7 +69,7 @@ def tell_following(n: Notation, update: Update, places: int) -> Telling:
     sample, figures = update.sample, Figures(places)
     about = f"the estimate of what follows, from {n.place(sample.next)}"
     if not update.ahead:
-        label = entry_label(n, (sample.next, None))
+        label = entry_label(n, (sample.next, None if update.method == "TD" else "a′"))
         return Telling(label, "0, as it is terminal", "", 0, about=about)
     if update.method != "QL":
         action = sample.next_action or "a′" if update.method == "SARSA" else None
@@ -95,7 +95,7 @@ def tell_update(n: Notation, update: Update, places: int) -> Telling:
     then = f"{old} + {alpha}·({figures(update.target)} − {factor(old)})"
     return Telling(
         f"new {label}",
-        f"{label} + α·({target.formula} − {label})",
+        f"old + α·({target.formula} − old)",
         figures.step(f"{old} + {alpha}·({sampled} − {factor(old)})"),
         update.value,
         [figures.step(then)],

@@ -55,9 +55,8 @@ def elimination(n: Notation, step: Lookahead, states: Sequence[int], places: int
         name, own = n.unknowns[state], before.weights.get(state, 0)
         result = linear(n, after) if after.weights else full(values[state], places)
         used = ", ".join(n.unknowns[other] for other in turn.used)
-        if used or not own:
-            how = f"put in {used}" if used else "as it stands"
-            rows.append((how, name, linear(n, before) if own else result))
+        if used:
+            rows.append((f"put in {used}", name, linear(n, before) if own else result))
         if own:
             gathered = f"{_coefficient(1 - own)}·{name}"
             rows.append((f"gather {name}", gathered, linear(n, before, skip=state)))

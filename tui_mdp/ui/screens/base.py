@@ -37,7 +37,7 @@ class Notice(Rows):
         self.draw([line(" ", row) for row in rows])
 
 
-class BaseScreen(Screen[Outcome]):
+class BaseScreen(Screen[Outcome], inherit_bindings=False):
     HELP = ""  # what the screen is for, in a sentence or two
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("pageup", "page(-1)", "Scroll up", show=False),

@@ -101,13 +101,16 @@ class Desk(Rows):
             for blocks in (text, self._asked, *news)
             if (lines := layout(blocks, arranged.text_area.width - 2))
         ]
-        # When it does not all fit, the blank rows between the sections go first.
-        spaced = sum(map(len, sections)) + len(sections) - 1 <= arranged.text_area.height
-        self._text.lines, start = [], 0
-        for lines in sections:
-            self._text.lines += [()] * (spaced and bool(self._text.lines))
-            start = len(self._text.lines)
-            self._text.lines += [line(" ", spans) for spans in lines]
+        rows = [row for lines in sections for row in (*(line(" ", spans) for spans in lines), ())][
+            :-1
+        ]
+        start = len(rows) - len(sections[-1]) if sections else 0
+        blanks = [y for y, spans in enumerate(rows) if len(spans) < 2]
+        if news and 0 < (excess := len(rows) - arranged.text_area.height) <= len(blanks):
+            rows = [
+                spans for y, spans in enumerate(rows) if y not in blanks[:excess]
+            ]  # now it fits
+        self._text.lines = rows
         if follow:
             self._text.top = start - 1
         self._text.reveal("current")

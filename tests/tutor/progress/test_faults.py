@@ -1,0 +1,149 @@
+"""Whatever happens to the process or to its file, no shown answer is lost and study goes on."""
+
+import resource
+import shutil
+import sqlite3
+import subprocess
+import sys
+from contextlib import closing, contextmanager
+from pathlib import Path
+from random import Random
+
+import pytest
+
+from tests.learner import new_tutor, play, question, said
+from tui_mdp.tutor.progress.report import as_data
+from tui_mdp.tutor.progress.store import FILE_NAME
+
+QUESTIONS = 300
+LONG = "".join(question(f"q{n}", "1 + 1") for n in range(QUESTIONS))
+SHORT = "".join(question(f"q{n}", "1 + 1") for n in range(3))
+
+
+def line_mode(path):
+    """A real process that is fed far more right answers than it will get to."""
+    command = [sys.executable, "-m", "tui_mdp", "learn", path]
+    process = subprocess.Popen(
+        command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, encoding="utf-8"
+    )
+    process.stdin.write("2\n\n" * QUESTIONS)
+    process.stdin.close()
+    return process
+
+
+def done(name):
+    return sum(lesson == name for lesson, _ in new_tutor().store.finished_pages())
+
+
+def test_sigkill_at_random_moments_loses_no_answer_that_was_shown(lesson_file, home):
+    random = Random(0)
+    for attempt in range(5):
+        with line_mode(lesson_file(LONG, f"lesson{attempt}")) as process:
+            lines = [process.stdout.readline() for _ in range(random.randint(30, 200))]
+            process.kill()
+            shown = ("".join(lines) + process.stdout.read()).count("Right.")
+        assert 0 < shown <= done(f"lesson{attempt}") < QUESTIONS
+    with closing(sqlite3.connect(home / FILE_NAME)) as file:
+        assert file.execute("PRAGMA integrity_check").fetchone() == ("ok",)
+
+
+def test_two_copies_at_once_both_keep_everything(lesson_file):
+    lesson = "".join(question(f"q{n}", "1 + 1") for n in range(40))
+    copies = [line_mode(lesson_file(lesson, name)) for name in ("one", "two")]
+    for process in copies:
+        with process:
+            assert "not being saved" not in process.stdout.read()
+    assert (done("one"), done("two")) == (40, 40)
+
+
+def test_a_second_copy_on_the_same_question_cannot_undo_a_right_answer(lesson_file):
+    path = lesson_file(SHORT)
+    first, second = new_tutor().learn(path), new_tutor().learn(path)
+    assert first.turn.is_asking and second.turn.is_asking
+    first.submit("2")
+    second.submit("7")
+    assert "Right" in said(new_tutor().learn(path).turn)
+
+
+@contextmanager
+def full_disk():
+    limits = resource.getrlimit(resource.RLIMIT_FSIZE)
+    resource.setrlimit(resource.RLIMIT_FSIZE, (0, limits[1]))
+    try:
+        yield
+    finally:
+        resource.setrlimit(resource.RLIMIT_FSIZE, limits)
+
+
+def test_a_full_disk_is_reported_and_caught_up_with(tutor, lesson_file):
+    run = tutor.learn(lesson_file(SHORT))
+    with full_disk():
+        play(run, until=lambda run: run.plan.place == 2)
+        problem = tutor.store.problem
+    assert "not being saved" in problem and done("mine") == 0
+    play(run)
+    assert not tutor.store.problem and done("mine") == 3
+
+
+def test_a_data_folder_that_cannot_be_made(home, lesson_file):
+    home.write_text("a file is in the way")
+    tutor = new_tutor()
+    assert all(turn.score for turn in play(tutor.learn(lesson_file(SHORT))))
+    assert "not being saved" in tutor.store.problem
+
+
+def test_a_read_only_file_still_shows_its_progress(tutor, lesson_file, monkeypatch):
+    path = lesson_file(SHORT)
+    play(tutor.learn(path), until=lambda run: run.plan.place == 1)
+    connect = sqlite3.connect  # permissions would not stop root
+    monkeypatch.setattr(
+        sqlite3, "connect", lambda file, **how: connect(f"file:{file}?mode=ro", uri=True, **how)
+    )
+    run = new_tutor().learn(path)
+    assert run.plan.place == 1 and len(play(run)) == 2
+    assert "readonly" in run.tutor.store.problem
+
+
+def newer(file):
+    with closing(sqlite3.connect(file)) as connection:
+        connection.execute("PRAGMA user_version = 99")
+
+
+def scribbled(file):
+    data = file.read_bytes()
+    file.write_bytes(data[:4096] + b"\xff" * (len(data) - 4096))
+
+
+@pytest.mark.parametrize(
+    ("spoil", "words"),
+    [
+        (newer, "newer version"),
+        (scribbled, "damaged"),
+        (lambda file: file.write_text("x" * 999), "damaged"),
+    ],
+)
+def test_a_file_that_cannot_be_trusted_is_never_written(tutor, home, lesson_file, spoil, words):
+    path, file = lesson_file(SHORT), home / FILE_NAME
+    play(tutor.learn(path))
+    tutor.store.close()
+    spoil(file)
+    before, later = file.read_bytes(), new_tutor()
+    assert len(play(later.learn(path))) == 3
+    assert words in later.store.problem and file.read_bytes() == before
+
+
+def test_the_progress_file_of_version_1_opens_whole(home):
+    kept = Path(__file__).with_name("version-1")
+    shutil.copytree(kept, home)
+    tutor = new_tutor()
+    data = as_data(tutor)
+    assert not tutor.store.problem
+    assert data["lessons"][-1] == {"id": "kept", "title": "kept", "done": 1, "total": 4}
+    assert data["mistakes"] == {"no-discount": 1}
+    assert [(skill["name"], skill["tries"]) for skill in data["skills"]] == [("kept", 2)]
+    assert tutor.store.setting("theme") == "tutor-light"
+    lesson = tutor.learn("kept")
+    assert lesson.plan.place == 1 and lesson.turn.cell.tries == 1
+    exam = tutor.quiz(exam=True)
+    assert [cell.answer for cell in exam.go_to(0).turn.cells] == ["20", "30"]
+    assert len(play(tutor.review())) == 3

@@ -1,0 +1,79 @@
+import pytest
+
+from tests.learner import MACHINE, question
+from tests.tutor.slips_by_hand import rates
+from tui_mdp import load_lesson
+from tui_mdp.mdp.lookahead import Lookahead
+from tui_mdp.text.layout import to_text
+from tui_mdp.tutor.library import luck_in
+from tui_mdp.tutor.mistake_names import SLIPS
+from tui_mdp.tutor.mistakes import MISTAKES
+from tui_mdp.tutor.pages import page_card
+from tui_mdp.tutor.questions.equation import EquationPart
+
+
+def test_distinctive_mistakes_are_named_and_random_numbers_rarely_are(tmp_path):
+    made, named, guesses = rates(tmp_path, seed=1, problems=20)
+    assert sorted(made) == sorted(SLIPS) == sorted(mistake.id for mistake in MISTAKES)
+    assert named == made
+    assert guesses[True] / guesses.total() < 0.03
+
+
+def test_the_message_marks_the_faulty_part_and_hides_the_key(lesson_file):
+    lesson = load_lesson(lesson_file(MACHINE + question("q", "Q(1, 'a2', policy=mu0)")))
+    message = to_text(page_card(lesson.page("q")).parts[0].judge("22.18").message, 200)
+    assert "0.5 + 0.9·(1/4·24.09 + 3/4·»24.09«)" in message
+    assert "23.41" not in message
+
+
+@pytest.mark.parametrize(
+    ("answer", "more", "typed", "mistake"),
+    [
+        ("Q(1, policy=mu0)", "", "24.09; 25.95", "no-discount"),
+        ("Q(1, 'a2', policy=mu0)", "choices = [23.41, 22.91]", "B", "no-reward"),
+        ("Q(1, 'a2', policy=mu0) - 20", "", "2.91", "no-reward"),
+        ("best(1, policy=mu0)", "", "a1", "wrong-direction"),
+    ],
+)
+def test_cells_choices_sums_and_actions_are_diagnosed(
+    tutor, lesson_file, answer, more, typed, mistake
+):
+    run = tutor.learn(lesson_file(MACHINE + question("q", answer, more + "\nshuffle = false")))
+    assert run.submit(typed).mistakes[0] == mistake
+
+
+@pytest.mark.parametrize(
+    ("typed", "verdict", "mistake"),
+    [
+        ("3 + 0.9(1/4 v1 + 3/4 v2)", "right", None),
+        ("v₂ = 3 + γ(V(1)/4 + 0.75V(2))", "right", None),
+        ("0.325 v2 - 0.225 v1 = 3", "right", None),
+        ("13v2 - 9v1 = 120", "right", None),
+        ("9.23 + 0.692 v1", "right", None),
+        ("3 + 1/4 v1 + 3/4 v2", "wrong", "no-discount"),
+        ("0.9(3 + 1/4 v1 + 3/4 v2)", "wrong", "discounted-reward"),
+        ("0.9(1/4 v1 + 3/4 v2)", "wrong", "no-reward"),
+        ("3 + 0.9(v1 + v2)", "wrong", "no-probabilities"),
+        ("3 + 0.9(3/4 v1 + 3/4 v2)", "wrong", "transposed"),
+        ("8 + 0.9(1/4 v1 + 3/4 v2)", "wrong", None),
+        ("3 + v1*v2", "wrong", None),
+        ("285/11", "retry", None),
+        ("3 + 0.9 v7", "retry", None),
+    ],
+)
+def test_typed_equations(lesson_file, typed, verdict, mistake):
+    model = load_lesson(lesson_file(MACHINE)).model()
+    got = EquationPart.of(model, Lookahead(model.mdp, model.policies["mu0"]), 1).judge(typed)
+    assert (got.kind, next(iter(got.mistakes), None)) == (verdict, mistake)
+
+
+@pytest.mark.parametrize(
+    ("answer", "lucky"),
+    [
+        ("V(1, k=1)", []),  # the discount cannot matter here, which is not luck
+        ("Q(1, 'a2', values={1: 8, 2: 8})", ["likeliest-outcome", "own-value"]),
+        ("Q(1, 'a2', values={1: 8, 2: 3})", []),
+    ],
+)
+def test_luck_is_told_from_mistakes_that_cannot_matter(lesson_file, answer, lucky):
+    assert luck_in(load_lesson(lesson_file(MACHINE + question("q", answer))).page("q")) == lucky
