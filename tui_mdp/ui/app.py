@@ -91,7 +91,11 @@ class TutorApp(App[None], inherit_bindings=False):
         self.attempt(lambda: screen_for(start()), replacing)
 
     def open_sandbox(self, lesson: Outline | None) -> None:
-        raise NotImplementedError
+        from tui_mdp.tutor.library import lesson_at
+        from tui_mdp.ui.sandbox.choosing import opening_screen
+
+        files = None if self.remote else self.tutor.catalogue
+        self.attempt(lambda: opening_screen(lesson_at(lesson.path) if lesson else None, files))
 
     def _refer(self, title: str, text: Callable[[], Blocks]) -> None:
         if getattr(self.screen, "heading", "") == title:

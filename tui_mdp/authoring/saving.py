@@ -1,0 +1,119 @@
+"""Writes a model as a lesson file that loads back as the same model."""
+
+import os
+from decimal import Decimal
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any
+
+import tomli_w
+
+from tui_mdp.course.catalogue import Catalogue
+from tui_mdp.course.faults import LessonError
+from tui_mdp.course.lesson import open_lesson
+from tui_mdp.course.model import Model
+from tui_mdp.errors import TutorError
+from tui_mdp.mdp.grid import GridWorld
+from tui_mdp.mdp.model import MDP, Number
+from tui_mdp.text.numbers import terminating
+from tui_mdp.tutor.sandbox.draft import Listing, exactly
+
+
+class Exists(TutorError):
+    """There is a file there already."""
+
+
+def destination(name: str, catalogue: Catalogue) -> Path:
+    """A bare name goes among the user's own lessons; anything with a folder or .toml is a path."""
+    if not (name := name.strip()) or Path(name).name.startswith(".") or not Path(name).name:
+        raise TutorError("Type a name for the file, such as my-maze.")
+    if name.lower().endswith(".toml"):
+        return Path(os.path.expanduser(name))
+    if Path(name).name != name:
+        return Path(os.path.expanduser(f"{name}.toml"))
+    path = catalogue.own_folder / f"{name}.toml"
+    for lesson in catalogue.outlines():
+        if lesson.id == name and lesson.path != os.path.realpath(path):
+            raise TutorError(f"Another lesson is called {name}. Choose a different name.")
+    return path
+
+
+def save_model(model: Model, path: Path, overwrite: bool = False) -> None:
+    """The file appears whole, and only once it is known to load."""
+    if os.path.lexists(path) and not overwrite:
+        raise Exists(f"{path} already exists.")
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        with TemporaryDirectory(prefix=".", dir=path.parent) as folder:
+            trial = Path(folder, path.name)
+            trial.write_text(lesson_text(model, path.stem), "utf-8")
+            open_lesson(trial)
+            trial.replace(path)
+    except LessonError as error:
+        raise TutorError(f"Not saved, as it would not load: {error.faults[0].message}") from None
+    except OSError as error:
+        raise TutorError(f"{path} cannot be written: {error.strerror}. Try another name.") from None
+
+
+def lesson_text(model: Model, title: str) -> str:
+    """Episodes are written as the model that is counted from them."""
+    mdp, world = model.mdp, model.grid if isinstance(model.body, MDP) else None
+    keys = {"discount": _number(model.discount), "objective": model.objective}
+    arrays = {}
+    if world:
+        keys |= _grid(world)
+    else:
+        terminal = [name for state, name in enumerate(mdp.states) if not mdp.pairs(state)]
+        rows = [_array([*row[:3], *map(_number, row[3:])]) for row in Listing.of(mdp).rows]
+        arrays = {
+            "states": _array(list(mdp.states)),
+            "terminal": _array(terminal),
+            "transitions": "[\n" + "".join(f"  {row},\n" for row in rows) + "]",
+        }
+    policies = {name: _policy(model.table(policy)) for name, policy in model.policies.items()}
+    tables = {"symbols": model.symbols.model_dump(exclude_defaults=True), "policies": policies}
+    text = tomli_w.dumps({"title": title, "models": {model.name: keys}}, multiline_strings=True)
+    text += "".join(f"{key} = {array}\n" for key, array in arrays.items())
+    if tables := {key: table for key, table in tables.items() if table}:
+        text += "\n" + tomli_w.dumps({"models": {model.name: tables}})
+    return text
+
+
+def _array(items: list[Any]) -> str:
+    """On one line, where tomli-w would give each item a line of its own."""
+    return f"[{', '.join(tomli_w.dumps({'x': item})[4:-1] for item in items)}]"
+
+
+def _number(number: Number) -> Any:
+    """A TOML number where that is exact and short, and otherwise a fraction in quotes."""
+    number = exactly(number)
+    if abs(number) >= 10**15 or not (digits := terminating(number, 15)):
+        return str(number)
+    return int(number) if number % 1 == 0 else Decimal(digits.replace("−", "-"))
+
+
+def _grid(world: GridWorld) -> dict[str, Any]:
+    cells = [[c if isinstance(c, str) else str(_number(c)) for c in row] for row in world.cells]
+    widths = [max(map(len, column)) for column in zip(*cells, strict=True)]
+    keys: dict[str, Any] = {
+        "grid": "".join(" ".join(map(str.rjust, row, widths)) + "\n" for row in cells),
+        "slip": _number(world.slip),
+        "step_reward": _number(world.step_reward),
+        "pay": world.pay,
+    }
+    if world.bump_reward is not None:
+        keys["bump_reward"] = _number(world.bump_reward)
+    if world.jumps:
+        keys["jumps"] = [
+            {"from": jump.source, "to": jump.target, "reward": _number(jump.reward)}
+            | ({"on": "entry"} if jump.on_entry else {})
+            for jump in world.jumps
+        ]
+    return keys
+
+
+def _policy(table: dict[str, Any]) -> dict[str, Any]:
+    return {
+        state: choice if isinstance(choice, str) else {a: _number(p) for a, p in choice.items()}
+        for state, choice in table.items()
+    }

@@ -1,0 +1,1 @@
+"""The sandbox: a model that the learner edits, and the ways of looking at it."""

@@ -1,0 +1,59 @@
+"""Works out scenes on another thread, so that the keys never wait."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
+
+from textual.message import Message
+from textual.widget import Widget
+from textual.worker import get_current_worker
+
+from tui_mdp.mdp.effort import metered
+from tui_mdp.tutor.sandbox.scene import Request, Scene
+from tui_mdp.tutor.sandbox.views import scene_for
+
+PATIENCE = 0.2  # seconds, after which the wait is worth mentioning
+
+
+class Solved(Message):
+    def __init__(self, request: Request, scene: Scene) -> None:
+        super().__init__()
+        self.request, self.scene = request, scene
+
+
+class _Stale(Exception):
+    """Nobody wants this scene any more."""
+
+
+class Solver:
+    """Posts `Solved` to its owner. A new request, or the owner's closing, stops the one before."""
+
+    def __init__(self, owner: Widget, slow: Callable[[], None]) -> None:
+        self._owner, self._slow = owner, slow
+        self._asked: Request | None = None
+
+    def ask(self, request: Request) -> None:
+        if request != self._asked:
+            self._asked = request
+            self._owner.run_worker(
+                partial(self._work, request),
+                "solver",
+                description="solving",
+                thread=True,
+                exclusive=True,
+            )
+            self._owner.set_timer(PATIENCE, partial(self._check, request))
+
+    def _check(self, request: Request) -> None:
+        if request is self._asked:
+            self._slow()
+
+    def _work(self, request: Request) -> None:
+        worker = get_current_worker()
+
+        def meter(_: int) -> None:
+            if worker.is_cancelled:
+                raise _Stale
+
+        with suppress(_Stale), metered(meter):
+            self._owner.post_message(Solved(request, scene_for(request)))
