@@ -1,4 +1,4 @@
-"""Makes each typical mistake on random problems, with plain loops that owe nothing to the product."""
+"""Makes each typical mistake on random problems, in loops that owe nothing to the product."""
 
 from collections import Counter
 from fractions import Fraction
@@ -117,7 +117,8 @@ def updates(random):
     ]
     model = (
         f'discount = "{gamma}"\noffered = ["l", "r"]\n'
-        f'episodes = [{{ states = ["A", "B", "end"], actions = ["r", "l"], rewards = [{reward}, 0] }}]\n'
+        'episodes = [{ states = ["A", "B", "end"], actions = ["r", "l"], '
+        f"rewards = [{reward}, 0] }}]\n"
     )
     start = {"A": {"r": old}, "B": {"l": low, "r": high}}
     return model, f"{method}('A', 'r', alpha={alpha}, k=1, start={start})", update(), wrong

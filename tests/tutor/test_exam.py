@@ -66,7 +66,8 @@ def test_credit_follows_through_returns_updates_and_sweeps(
     tutor, lesson_file, earlier, later, answers
 ):
     model = """[models.m]\ndiscount = 0.5\nepisodes = [
-      { states = ["A", "B", "end"], rewards = [4, 8] }, { states = ["A", "B", "end"], rewards = [2, 4] }]"""
+      { states = ["A", "B", "end"], rewards = [4, 8] },
+      { states = ["A", "B", "end"], rewards = [2, 4] }]"""
     path = lesson_file(model + question("a", earlier) + question("b", later, "follows = true"))
     assert "1 out of 2" in paper(tutor.quiz([path], exam=True), *answers)
 

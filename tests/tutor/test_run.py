@@ -96,7 +96,7 @@ def test_a_seed_gives_the_same_quiz_on_any_machine(tutor, lesson_file):
     """The figures are pinned: a change here would change every printed worksheet and saved exam."""
     path = lesson_file(VARIED)
     draws = [tutor.quiz([path], seed=seed).turn.card.params["x"] for seed in (1, 2, 1)]
-    assert draws == ["?"]
+    assert draws == ["32", "56", "32"]
 
 
 def test_fresh_numbers_avoid_those_where_a_mistake_lands_on_the_key(tutor, lesson_file):

@@ -11,7 +11,14 @@ from tui_mdp.tutor.transcript import transcript
 from tui_mdp.tutor.walks.script import first_walk
 
 BY_HAND = MACHINE + walk("policy_iteration(start=mu0)")
-GRID = '[models.g]\ndiscount = 0.9\nslip = 0.2\nstep_reward = -0.04\ngrid = """\n. . . 1\n. # . -1\nS . . ."""'
+GRID = """[models.g]
+discount = 0.9
+slip = 0.2
+step_reward = -0.04
+grid = '''
+. . . 1
+. # . -1
+S . . .'''"""
 TIED = """
 [models.m]
 discount = 0.5
@@ -115,7 +122,8 @@ def test_a_finite_horizon_ends_with_a_plan_and_no_limit(tutor, lesson_file):
 
 
 def test_samples_are_replayed_one_by_one(tutor, lesson_file):
-    model = '[models.m]\ndiscount = 0.5\nepisodes = [{ states = ["A", "B", "C"], rewards = [4, 8], count = 2 }]'
+    episode = '{ states = ["A", "B", "C"], rewards = [4, 8], count = 2 }'
+    model = f"[models.m]\ndiscount = 0.5\nepisodes = [{episode}]"
     turns = play(tutor.step(lesson_file(model + walk("td(alpha=1/4)"))))
     assert keys(turns) == ["2", "2", "3.5"]  # the first of the four is worked as an example
 

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from fractions import Fraction
+from functools import lru_cache
 
 import numpy as np
 
@@ -29,6 +30,11 @@ def paying_as(mdp: MDP, original: MDP) -> MDP:
     """With the original's immediate rewards, whatever the probabilities now sum to."""
     totals = np.add.reduceat(mdp.probability, mdp.first_outcome[:-1])
     return replace(mdp, reward=(original.expected_reward / totals)[mdp.pair_of])
+
+
+@lru_cache(maxsize=8)
+def paying_only_at_the_end(mdp: MDP) -> MDP:
+    return replace(mdp, reward=np.where(np.isin(mdp.next, mdp.live), mdp.reward * 0, mdp.reward))
 
 
 def unweighted_with_rewards(mdp: MDP) -> MDP:

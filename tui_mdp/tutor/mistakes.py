@@ -100,6 +100,12 @@ def _horizon(more: int) -> tuple[Rewrite, ...]:
     )
 
 
+def _unpaid(step: Lookahead) -> Lookahead | None:
+    """Unless that leaves nothing at all, since a bare 0 is a guess and not a calculation."""
+    model = misread.paying_only_at_the_end(step.model)
+    return replace(step, model=model) if model.reward.any() or any(step.start or ()) else None
+
+
 def _paying(update: Update, share: Fraction | float) -> Update:
     return replace(update, sample=update.sample._replace(reward=share * update.sample.reward))
 
@@ -135,6 +141,7 @@ MISTAKES = [
     _mistake(
         "no-reward",
         _model(lambda m: replace(m, reward=m.reward * 0), throughout=False),
+        _backups(_unpaid, last=False),
         _returns(lambda g: replace(g, first=g.first + 1)),
         _updates(lambda u: _paying(u, 0))[:1],
     ),

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 
 from tui_mdp.course.page import Page
 from tui_mdp.mdp.iteration import evaluate
-from tui_mdp.mdp.lookahead import BestActions
+from tui_mdp.mdp.lookahead import BestActions, Chance, ExpectedReward
 from tui_mdp.mdp.model import Policy
 from tui_mdp.text.blocks import Blocks, paragraph
 from tui_mdp.text.layout import to_text
@@ -20,14 +20,16 @@ from tui_mdp.tutor.working.systems import loops_named
 def page_card(page: Page, seed: int | None = None, with_settled: bool = False) -> Card:
     """`seed` shuffles the options. Only a lesson read in order has a list of what is settled."""
     spec, parts = page.spec, parts_of(page, seed)
-    models = {result.model: None for part in parts for result in part.key.results}
+    results = [result for part in parts for result in part.key.results]
+    models = {result.model: None for result in results}
     model = next(iter(models)) if len(models) == 1 and not spec.unknowns else None
+    looked_up = all(isinstance(r.record, Chance | ExpectedReward) for r in results)
     return Card(
         title=page_title(page),
         text=[*page.blocks(spec.text, "text"), *page.blocks(spec.ask, "ask")],
         parts=parts,
         pin=pinned(page, parts, with_settled),
-        status=notation(model).aim if model else "",
+        status=notation(model).aim if model and not looked_up and spec.show != [] else "",
         hints=[page.blocks(hint, "hints", index) for index, hint in enumerate(spec.hints)],
         explain=page.blocks(spec.explain, "explain"),
         model=model,

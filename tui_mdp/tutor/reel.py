@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
-from itertools import count
 
 from tui_mdp.course.page import Page
 from tui_mdp.course.walks import PolicyWalk, Walk
@@ -19,6 +18,8 @@ from tui_mdp.tutor.progress.store import Spot, Store
 from tui_mdp.tutor.questions.named import NamePart
 from tui_mdp.tutor.turn import Turn
 from tui_mdp.tutor.walks.script import walk_script
+
+_MOST_LIKE = 2  # after that, moving on helps more, and review brings the question back
 
 
 class StoredJournal(Journal):
@@ -44,22 +45,26 @@ def broken_card(error: TutorError) -> Card:
 def question_script(page: Page, seed: int, in_order: bool, offers_like: bool) -> Script:
     """A question that had to be shown is followed by a like one, if its numbers can differ."""
     card = replace(page_card(page, seed, in_order), params=page.lesson.draw)
-    turn = yield card
-    for number in count(1):
+    turn, keys = (yield card), [_keys(card)]
+    for number in range(1, _MOST_LIKE + 1):
         if not (offers_like and turn.was_shown and not turn.watched) or page.spec.follows:
             return
-        if not (like := _like(page, card, seed + 10 * number)):
+        if not (like := _like(page, keys, seed + 10 * number)):
             return
+        keys.append(_keys(like))
         lead = paragraph(Span("Now one like it, with new numbers.", "strong accent"))
-        card = like
         turn = yield replace(like, step=f"like{number}", text=[lead, *like.text])
 
 
-def _like(page: Page, last: Card, seed: int) -> Card | None:
-    for attempt in range(3 if any(part.key.value is not None for part in last.parts) else 0):
+def _keys(card: Card) -> list[object]:
+    return [part.key.value for part in card.parts if part.key.value is not None]
+
+
+def _like(page: Page, shown: list[list[object]], seed: int) -> Card | None:
+    for attempt in range(3 if shown[0] else 0):
         lesson = fresh(page.lesson, [page.id], seed + attempt)
         card = replace(page_card(lesson.page(page.id), seed), params=lesson.draw)
-        if [part.key.value for part in card.parts] != [part.key.value for part in last.parts]:
+        if _keys(card) not in shown:
             return card
     return None
 

@@ -14,6 +14,7 @@ from tui_mdp.errors import TutorError
 from tui_mdp.tutor.card import Card, Panel, Script, Sight
 from tui_mdp.tutor.library import fresh, lesson_at
 from tui_mdp.tutor.plan import Plan
+from tui_mdp.tutor.progress.mastery import scheduler
 from tui_mdp.tutor.progress.store import Spot
 from tui_mdp.tutor.questions.part import Verdict
 from tui_mdp.tutor.reel import Reel, StoredJournal, paged_walk, question_script, started_from
@@ -116,7 +117,8 @@ class Run:
         return Sight(self.turn.state, rows, self.turn.is_over)
 
     def prepare(self) -> None:
-        """Build the next page now, while the learner reads, so that it comes at once."""
+        """While the learner reads, get ready what the next answer and the next page need."""
+        scheduler()
         if self.plan.place + 1 < len(self.plan.items):
             self.reel(self.plan.place + 1)
 

@@ -10,7 +10,7 @@ from tui_mdp.mdp.model import Array, Number, Policy
 from tui_mdp.mdp.samples import Entry, Replay
 from tui_mdp.text.blocks import Block, paragraph
 from tui_mdp.text.names import styled
-from tui_mdp.text.numbers import brief, full
+from tui_mdp.text.numbers import brief, fraction, full
 from tui_mdp.tutor.card import Panel, Sight
 from tui_mdp.tutor.pictures.grids import actions_of, grid_picture, grid_rules
 from tui_mdp.tutor.pictures.tables import (
@@ -23,6 +23,11 @@ from tui_mdp.tutor.pictures.tables import (
 from tui_mdp.tutor.working.notation import notation
 
 _WIDE_GRID = 6  # columns; in a wider one, the values may not fit beneath the arrows
+_HANDY = 100  # the largest denominator that anyone would rather calculate with
+
+
+def _in_full(value: Number, places: int) -> str:
+    return (full if fraction(value, _HANDY) else brief)(value, places)
 
 
 @dataclass(frozen=True)
@@ -76,10 +81,12 @@ class Figure:
         if self.policy and len(mdp.action_names) > 1:
             columns[self.policy_name or n.policy(self.policy)] = policy_column(n, self.policy)
         if self.values is not None:
-            columns[self.values_name or n.symbols.value] = self._text(full)
+            columns[self.values_name or n.symbols.value] = self._text(_in_full)
         if not (columns := columns | dict(self.columns)):
             return []
         states = list(range(len(mdp.states))) if self.values is not None else mdp.live.tolist()
+        if self.values is None and not self.columns:  # the policy alone
+            states = [state for state in states if len(mdp.pairs(state)) > 1] or states
         if len(states) > sight.rows and self.local and sight.state is not None:
             states = self._near(sight.state)
         title = self.title or ("Policy" if self.values is None else "Values")

@@ -105,6 +105,8 @@ def episode_chains(
         # Chains of one length line up, so the last one's row of discounts serves them all.
         shares = index + 1 < len(shown) and len({len(other.rewards) for other in shown}) == 1
         powers = [f"{n.symbols.discount}{superscript(t)}" for t in range(len(rewards))]
-        notes = [line(power, style="muted") for power in powers if not shares]
+        notes = [
+            line(power, style="muted") for power in powers if n.model.discount != 1 and not shares
+        ]
         chains.append(Chain(label, [line(text) for text in rewards + more], (), notes))
     return _cut(chains, len(shown), len(episodes), "episodes")

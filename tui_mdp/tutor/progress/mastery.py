@@ -1,12 +1,27 @@
 """How well a skill is known, and when it is due for review."""
 
+from __future__ import annotations
+
 from datetime import UTC, datetime
-from typing import NamedTuple
+from functools import cache
+from typing import TYPE_CHECKING, NamedTuple
+
+if TYPE_CHECKING:
+    from fsrs import Scheduler
 
 DAY = 86_400
 LONGEST_GAP = 21  # days: a skill comes back several times in a term
 _RECENCY = 0.25  # the least weight that the latest answer has
 _LEVELS = ((0.8, "mastered"), (0.45, "learning"), (0, "weak"))
+
+
+@cache
+def scheduler() -> Scheduler:
+    from fsrs import Scheduler
+
+    return Scheduler(
+        learning_steps=(), relearning_steps=(), maximum_interval=LONGEST_GAP, enable_fuzzing=False
+    )
 
 
 class Skill(NamedTuple):
@@ -24,18 +39,12 @@ class Skill(NamedTuple):
         """A date further off than any gap comes from a clock that has since gone back."""
         return not now < self.due <= now + (LONGEST_GAP + 1) * DAY
 
-    def after(self, right: bool, now: float) -> "Skill":
-        from fsrs import Card, Rating, Scheduler
+    def after(self, right: bool, now: float) -> Skill:
+        from fsrs import Card, Rating
 
         time = datetime.fromtimestamp(now, UTC)
         card = Card.from_json(self.memory) if self.memory else Card(card_id=1, due=time)
         card.last_review = card.last_review and min(card.last_review, time)
-        scheduler = Scheduler(
-            learning_steps=(),
-            relearning_steps=(),
-            maximum_interval=LONGEST_GAP,
-            enable_fuzzing=False,
-        )
-        card, _ = scheduler.review_card(card, Rating.Good if right else Rating.Again, time)
+        card, _ = scheduler().review_card(card, Rating.Good if right else Rating.Again, time)
         mastery = self.mastery + (right - self.mastery) * max(1 / (self.tries + 2), _RECENCY)
         return Skill(self.name, mastery, self.tries + 1, card.due.timestamp(), card.to_json())

@@ -28,8 +28,8 @@ class NumberPart(Part):
 
     @property
     def guide(self) -> str:
-        wanted = f"to {count(self.places, 'decimal')}" if self.places else "to the nearest whole"
-        return f"a number {wanted}, or the sum that gives it"
+        wanted = f"number to {count(self.places, 'decimal')}" if self.places else "whole number"
+        return f"a {wanted}, or the sum that gives it"
 
     def is_right(self, value: Number) -> bool:
         return precision.is_right(value, self.key.value, self.decimals)

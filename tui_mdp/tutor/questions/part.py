@@ -116,7 +116,7 @@ class Part(ABC):
 
     def working(self) -> Blocks:
         if result := self.key.result:
-            return explain.working(result, self.places)
+            return explain.working(result, self.places, with_origin=True)
         blocks: list[Block] = [
             explain.tell(r, self.places).worked(self.places, False) for r in self.ingredients
         ]

@@ -40,6 +40,8 @@ def backup_numbers(n: Notation, record: QValue, figures: Figures, naming: Naming
     def value(term: Term) -> str:
         return naming(term.next) if naming and mdp.pairs(term.next) else factor(figures(term.value))
 
+    if n.model.discount and not mdp.discount:  # as worked by someone who did not look ahead
+        return given(mdp.expected_reward[record.pair])
     if not _pays_alike(record):
         return _weighted(n, terms, lambda t: f"({given(t.reward)} + {discount}·{value(t)})")
     ahead = _weighted(n, terms, value)
@@ -123,7 +125,7 @@ def tell_chance(n: Notation, record: Chance) -> Telling:
     about = f"the chance that {n.action(record.pair)} leads to {successor}"
     if not isinstance(n.model.body, Experience):
         chances = [n.chance(p) for state, p, _ in mdp.outcomes(record.pair) if state == record.next]
-        formula = f"the chances of all the outcomes that end in {successor}"
+        formula = f"total chance that {n.action(record.pair)} leads to {successor}"
         return Telling(label, formula, added(chances) * (len(chances) > 1), record.value, (), about)
     pair = (mdp.states[mdp.state_of[record.pair]], mdp.action_name(record.pair))
     tried = sum(count for seen, count in n.model.body.counts.items() if seen[:2] == pair)

@@ -88,17 +88,44 @@ def _chooses(record: StateValue) -> bool:
     return not record.step.policy and record.step.model.has_choices
 
 
-def working(result: Result, places: int) -> Blocks:
+def _solved(result: Result, step: Lookahead, states: list[int], places: int) -> list[Block]:
+    """A policy's equations: one after another from the end if it never loops, else together."""
+    n = notation(result.model)
+    if order := systems.from_the_end(step, states):
+        values = (Result(StateValue(step, state), result.model) for state in order)
+        return [tell(value, places).worked(places, len(order) == 1) for value in values]
+    equations = [systems.stated(n, s, systems.right_side(n, step, s)) for s in states]
+    return [*equations, systems.elimination(n, step, states, places)]
+
+
+def _origin(result: Result, places: int) -> list[Block]:
+    """Where the values come from that an optimal value's backup reads."""
+    if not (system := system_of(result)):
+        return [paragraph("The values ahead are optimal too: sweep until they settle.")]
+    n, (step, states) = notation(result.model), system
+    assert step.policy
+    taken = (step.policy.at(step.model, s)[0][0] for s in states if len(step.model.pairs(s)) > 1)
+    actions = ", ".join(f"{n.action(p)} in {n.named(step.model.state_of[p])}" for p in taken)
+    if not actions:
+        return _solved(result, step, states, places)
+    return [
+        paragraph(f"Try the policy that takes {actions}:"),
+        *_solved(result, step, states, places),
+        paragraph("It is optimal, as no action beats it in any state. Here:"),
+    ]
+
+
+def working(result: Result, places: int, with_origin: bool = False) -> Blocks:
+    """`with_origin` is for a reader who has not been given the other states' values."""
     n, record = notation(result.model), result.record
     blocks: list[Block] = []
     if isinstance(record, StateValue) and is_circular(record):
         if (system := system_of(result)) and not _chooses(record):
-            equations = [
-                systems.stated(n, s, systems.right_side(n, system[0], s)) for s in system[1]
-            ]
-            return [*equations, systems.elimination(n, *system, places)]
+            return _solved(result, *system, places)
         if not is_finite(record.value):
             return systems.loops_named(n, record.step.policy or record.step.greedy)
+        if _chooses(record) and record.options and with_origin:
+            blocks += _origin(result, places)
     blocks += [
         tell(part, places).worked(places, with_formula=False) for part in ingredients(result)
     ]

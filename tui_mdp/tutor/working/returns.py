@@ -19,7 +19,7 @@ def tell_term(n: Notation, record: Return, t: int) -> Telling:
     """One reward, as it counts toward a return."""
     power, reward = t - record.now, record.reward(t)
     label = _times(n.symbols.discount, power, n.symbols.reward + subscript(t))
-    numbers = _times(given(record.discount), power, given(reward))
+    numbers = _times(given(record.discount), power * (n.model.discount != 1), given(reward))
     about = f"what the {n.payoff} at step {t} counts for"
     return Telling(label, "", numbers, record.discount**power * reward, about=about)
 
@@ -33,12 +33,13 @@ def tell_return(n: Notation, record: Return, places: int) -> Telling:
     if record.is_endless:
         lap = [tell_term(n, record, t) for t in record.lap[: MAX_TERMS + 1]]
         ratio = _times(given(record.discount), len(record.lap), "").removesuffix("·")
-        formula.append(
-            "(one lap) / (1 − "
-            f"{n.symbols.discount}{superscript(len(record.lap)) * (len(record.lap) > 1)})"
-        )
-        once = added(term.numbers for term in lap)
-        numbers.append(f"({once}) / (1 − {ratio})" if record.discount < 1 else f"{once} + …")
+        once, symbol = added(term.numbers for term in lap), n.symbols.discount
+        if len(lap) == 1:
+            formula.append(f"{lap[0].label} / (1 − {symbol})")
+        else:
+            formula.append(f"(one lap) / (1 − {symbol}{superscript(len(record.lap))})")
+            once = f"({once})"
+        numbers.append(f"{once} / (1 − {ratio})" if record.discount < 1 else f"{once} + …")
     elif sum(term.result != 0 for term in terms) > 1:
         counted = [figures(t.result) for t in terms if t.result and not isinstance(t.result, str)]
         then = [figures.step(added(counted))] if len(terms) <= MAX_TERMS else []

@@ -1,6 +1,7 @@
 """Tells a policy's equations, how they are solved, and why they sometimes cannot be."""
 
 from collections.abc import Sequence
+from graphlib import CycleError, TopologicalSorter
 from math import isnan
 
 from tui_mdp.mdp.lookahead import Lookahead, StateValue
@@ -76,6 +77,18 @@ def elimination(n: Notation, step: Lookahead, states: Sequence[int], places: int
     )
 
 
+def from_the_end(step: Lookahead, states: Sequence[int]) -> list[int] | None:
+    """An order in which each value needs only those before it, unless the policy loops."""
+    assert step.policy
+    chain = step.model.under(step.policy)
+    try:
+        return list(
+            TopologicalSorter({s: equation(chain, s).weights for s in states}).static_order()
+        )
+    except CycleError:
+        return None
+
+
 def _signed(step: str) -> str:
     return step if step.startswith("≈") else f"= {step}"
 
@@ -84,7 +97,8 @@ def listed(n: Notation, states: Sequence[int], most: int = 6) -> str:
     names = [n.state(state) for state in states[:most]]
     if len(states) > most:
         names.append(f"{len(states) - most} more")
-    return " and ".join(filter(None, [", ".join(names[:-1]), *names[-1:]]))
+    noun = f"state{'s' * (len(names) > 1)} " if names and names[0].isdecimal() else ""
+    return noun + " and ".join(filter(None, [", ".join(names[:-1]), *names[-1:]]))
 
 
 def loops_named(n: Notation, policy: Policy, who: str = "The policy") -> list[Block]:
