@@ -1,17 +1,16 @@
-"""Lines in and lines out, with no escape codes, and nothing that is said by a symbol alone."""
+"""Lines in and lines out, with no escape codes."""
 
-import re
 import shutil
 import sys
 
+from tui_mdp.plain.speech import spoken
 from tui_mdp.text.ascii import to_ascii
-from tui_mdp.text.blocks import Blocks
+from tui_mdp.text.blocks import Blocks, paragraph
 from tui_mdp.text.layout import to_text
 from tui_mdp.text.safe import printable
 
-_LONGEST_LINE = 4000
-_IN_WORDS = {"↻": "No try used.", "✓": "right", "✗": "wrong", "\xa0": " "}
-_SYMBOLS = re.compile(r"[✓✗] (?=Right|Not|No answer|Credit|right|missed)|^▸ |^│ ?|○ ", re.MULTILINE)
+_LONGEST_LINE = 2**14  # bytes, which is more than any answer may have
+_WIDEST = 100
 
 
 class Quit(Exception):
@@ -25,21 +24,22 @@ class Console:
         self._warned = ""
 
     def _write(self, text: str) -> None:
+        text = text.replace("\xa0", " ")
         try:
             sys.stdout.write(to_ascii(text) if self._ascii_only else text)
             sys.stdout.flush()
         except OSError:
             raise Quit(on_purpose=False) from None
 
-    def say(self, text: str) -> None:
-        text = _SYMBOLS.sub("", text)
-        for symbol, words in _IN_WORDS.items():
-            text = text.replace(symbol, words)
-        if text:
-            self._write("\n" + "\n".join(map(printable, text.split("\n"))) + "\n")
+    def text(self, blocks: Blocks) -> str:
+        return to_text(spoken(blocks), min(shutil.get_terminal_size().columns, _WIDEST) - 1)
 
     def show(self, blocks: Blocks) -> None:
-        self.say(to_text(blocks, min(shutil.get_terminal_size().columns, 100) - 1))
+        if text := self.text(blocks):
+            self._write(f"\n{text}\n")
+
+    def say(self, *lines: str) -> None:
+        self.show([paragraph("\n".join(lines))])
 
     def warn(self, problem: str) -> None:
         """Once, for as long as it stays the same."""
@@ -48,16 +48,26 @@ class Console:
         self._warned = problem
 
     def ask(self, prompt: str) -> str:
-        self._write(f"\n{printable(prompt)} ")
         try:
-            typed = sys.stdin.buffer.readline(_LONGEST_LINE).decode("utf-8", "replace")
+            self._write(f"\n{printable(prompt)} ")
+            typed = _read_line()
         except KeyboardInterrupt:
-            typed = ":quit"
-        except OSError:
-            typed = ""
+            self._write("\n")
+            raise Quit(on_purpose=True) from None
         text = printable(typed).strip()
-        if not typed or not sys.stdin.isatty():  # no terminal has echoed it
+        if not (typed and sys.stdin.isatty() and sys.stdout.isatty()):  # nothing has echoed it
             self._write(f"{text}\n")
         if not typed or text.lower() in (":q", ":quit"):
             raise Quit(on_purpose=bool(typed))
         return text
+
+
+def _read_line() -> str:
+    """Nothing when the input is over. The rest of too long a line must not answer what follows."""
+    try:
+        typed = rest = sys.stdin.buffer.readline(_LONGEST_LINE)
+        while rest and not rest.endswith(b"\n"):
+            rest = sys.stdin.buffer.readline(_LONGEST_LINE)
+    except OSError:
+        return ""
+    return typed.decode("utf-8", "replace")

@@ -1,127 +1,170 @@
 """A run in line mode: each card is printed once, and then only what changes."""
 
 from collections.abc import Callable
+from functools import partial
+from typing import NamedTuple
 
 from tui_mdp.errors import TutorError
-from tui_mdp.plain.console import Console
-from tui_mdp.text.blocks import Block, paragraph
+from tui_mdp.plain import telling
+from tui_mdp.plain.console import Console, Quit
+from tui_mdp.text.blocks import paragraph
 from tui_mdp.tutor import feedback
-from tui_mdp.tutor.card import Panel
+from tui_mdp.tutor.exam import KEPT
 from tui_mdp.tutor.glossary import glossary
 from tui_mdp.tutor.run import Run
 from tui_mdp.tutor.turn import Turn
 
-_ROWS = 30
-_HELP = """\
-Type your answer, or one of these. A table's cells go on one line, with ; between them.
-?         a hint, and after the last one, the answer
-:steps    break the question into smaller ones
-<  >      back a step; skip the page
-:again    print this page again
-:watch    in a walk, have each step shown; again to take over
-:policy   begin policy iteration again, as in :policy a2; a1
-:state    spell out one state's backup, as in :state 2,3
-:paper    in an exam, see all the questions and hand in
-:glossary :home :quit"""
+_ROWS = 40  # of a longer table, only what the cell in hand needs is read out
 
 
-def play(console: Console, run: Run) -> bool:
-    """True if the run came to its end, and False if the learner went home."""
-    return _Player(console, run).play()
+class _Command(NamedTuple):
+    does: str
+    act: Callable[[], object]
+    applies: object = True
 
 
-class _Player:
+class Player:
     def __init__(self, console: Console, run: Run) -> None:
         self.console, self.run = console, run
-        self.printed: Turn | None = None
-        self.panels: list[Panel] = []
+        self._printed: Turn | None = None
+        self._panels: list[str] = []  # as they were last read out
+        self._staying = True
 
     def play(self) -> bool:
-        self.console.say(f"{self.run.plan.title}. Type :help for the commands, or :quit.")
-        while not self.run.at_end:
-            self.console.warn(self.run.tutor.store.problem)
-            if self.run.turn is not self.printed:
-                self._print(self.run.turn)
-            typed = self.console.ask(self._prompt(self.run.turn))
-            if typed.lower() == ":home":
-                return False
+        """True if the run came to its end, and False if the learner went home."""
+        run = self.run
+        while self._staying and not run.at_end:
+            self.console.warn(run.tutor.store.problem)
+            if run.turn is self._printed:
+                self._print_panels()
+            else:
+                self._print()
+            typed = self.console.ask(telling.prompt(run))
+            if run.plan.limit:
+                run.save()  # which hands in an exam whose time ran out at the prompt
             try:
-                self._obey(typed)
+                if not run.at_end:
+                    self._obey(typed)
             except TutorError as error:
                 self.console.say(str(error))
-        return True
+        return self._staying
 
-    def _print(self, turn: Turn) -> None:
-        card, self.printed = turn.card, turn
-        stage = card.stages[card.stage] if card.stage < len(card.stages) else ""
-        heading = ", ".join(filter(None, [self.run.position, card.title, stage, card.status]))
-        blocks: list[Block] = [paragraph(f"== {heading} ==")]
-        panels = self.run.panels(_ROWS)
-        for panel in panels:
-            if panel not in self.panels:
-                blocks += [paragraph(f"{panel.title}:"), *panel.blocks]
-        self.panels = panels
-        blocks += [
-            *feedback.text(turn),
-            *feedback.stated(turn),
-            *feedback.options(turn, across=False),
-        ]
-        self.console.show(
-            [*blocks, *feedback.inspected(turn), *turn.notice, *feedback.conclusion(turn)]
-        )
-        if kept := "; ".join(
-            cell.answer for cell in turn.cells if cell.answer and not self.run.gives_help
-        ):
-            self.console.say(f"Your answer so far: {kept}. Enter alone keeps it.")
+    def _print(self, again: bool = False) -> None:
+        self._printed = self.run.turn
+        self.console.say(telling.heading(self.run))
+        self._print_panels(again)
+        self.console.show(telling.page(self.run))
 
-    def _prompt(self, turn: Turn) -> str:
-        if turn.is_over or not turn.cells or self.run.watching:
-            return "Enter to go on:" if turn.is_over else "Enter to be shown:"
-        labels = "; ".join(cell.part.label for cell in turn.cells if cell.is_open)
-        return f"{labels or 'Answer'} ({turn.cell.part.guide}):"
+    def _print_panels(self, again: bool = False) -> None:
+        """The parts whose words have changed: a moved highlight is no news."""
+        known, self._panels = [] if again else self._panels, []
+        for panel in self.run.panels(_ROWS):
+            title = paragraph(f"{panel.title}:")
+            texts = [self.console.text([block]) for block in panel.blocks]
+            texts[:1] = [self.console.text([title, *panel.blocks[:1]])]
+            news = [b for b, text in zip(panel.blocks, texts, strict=False) if text not in known]
+            self._panels += texts
+            self.console.show([title, *news] if news else [])
+
+    def _commands(self, rest: str) -> dict[str, _Command]:
+        run, turn, show = self.run, self.run.turn, self.console.show
+        card = turn.card
+        return {
+            "?": _Command(
+                "a hint, and after the last one, the answer",
+                partial(self._report, run.hint),
+                turn.is_asking and run.gives_help,
+            ),
+            ":steps": _Command("break the question into smaller ones", run.unfold, turn.can_unfold),
+            "<": _Command("back a step", run.back, run.can_go_back),
+            ">": _Command("on to the next page, answered or not", run.skip, run.can_skip),
+            ":again": _Command("say this page again", partial(self._print, again=True)),
+            ":model": _Command(
+                "say the model and the values again",
+                partial(self._print_panels, again=True),
+                self._panels,
+            ),
+            ":watch": _Command(
+                "work the steps yourself" if run.watching else "have each step shown",
+                self._watch,
+                card.stages,
+            ),
+            ":policy": _Command(
+                "begin again from the actions that you name, with ; between them",
+                partial(run.restart, rest),
+                run.can_restart,
+            ),
+            ":state": _Command(
+                "spell out the backup of the state that you name",
+                partial(self._inspect, rest),
+                card.inspect,
+            ),
+            ":paper": _Command(
+                "see all the questions, and hand in",
+                partial(run.go_to, len(run.plan.items)),
+                not run.gives_help,
+            ),
+            ":glossary": _Command("the symbols and terms", lambda: show(glossary())),
+            ":help": _Command("these commands", self._help),
+            ":home": _Command("go home; your place is kept", self._go_home),
+            ":quit": _Command("leave; your place is kept", self._quit),
+        }
 
     def _obey(self, typed: str) -> None:
         run, turn = self.run, self.run.turn
         word, _, rest = typed.partition(" ")
-        commands: dict[str, Callable[[], object]] = {
-            "<": run.back,
-            ">": run.skip,
-            ":again": self._again,
-            ":glossary": lambda: self.console.show(glossary()),
-            ":policy": lambda: run.restart(rest),
-        }
-        if turn.is_asking and run.gives_help:
-            commands["?"] = lambda: self._then_report(run.hint)
-        if turn.can_unfold:
-            commands[":steps"] = run.unfold
-        if turn.card.stages:
-            commands[":watch"] = run.toggle_watching
-        if (inspect := turn.card.inspect) and (model := turn.card.model):
-            commands[":state"] = lambda: self.console.show(inspect(model.state(rest)))
-        if not run.gives_help:
-            commands[":paper"] = lambda: run.go_to(len(run.plan.items))
-        if command := commands.get(word.lower()):
-            command()
-        elif word.startswith(":") or word.lower() in ("?", "help"):
+        word, commands = word.lower(), self._commands(rest.strip())
+        answering = turn.is_asking and not run.watching
+        # The colon can be left out, unless the word could be an answer: `quit` may be an action.
+        if f":{word}" in commands and not (
+            answering and turn.cell.part.judge(typed).kind != "retry"
+        ):
+            word = f":{word}"
+        if word in commands and commands[word].applies:
+            commands[word].act()
+        elif word in commands or word.startswith(":"):
+            self.console.say(f"{word} does nothing here. :help lists the commands that do.")
+        elif answering:
+            self._report(partial(self._submit, typed), of_several=";" in typed)
+        elif typed and (turn.cells or turn.is_over):
             self.console.say(
-                ("" if word in (":help", "help") else f"{word} does nothing here.\n") + _HELP
+                "Nothing is being asked here." if turn.is_over else "To answer, type :watch first."
             )
-        elif turn.is_asking and not run.watching:
-            self._then_report(lambda: run.submit(typed, whole=True))
-        elif typed:
-            self.console.say("Nothing is being asked here.")
         elif turn.is_over:
             run.proceed()
         else:
-            self._then_report(run.proceed)
+            self._report(run.proceed)
 
-    def _again(self) -> None:
-        self.printed, self.panels = None, []
+    def _submit(self, typed: str) -> None:
+        if self.run.submit(typed) is KEPT and typed:
+            self.console.say("Kept.")
 
-    def _then_report(self, action: Callable[[], object]) -> None:
+    def _report(self, action: Callable[[], object], of_several: bool = False) -> None:
         turn = self.run.turn
-        before = len(feedback.hints_given(turn))
+        focus, before = turn.focus, len(feedback.hints_given(turn))
         action()
-        hints = [block for hint in feedback.hints_given(turn)[before:] for block in hint]
-        marks = feedback.sheet(turn) if turn.verdict and self.run.gives_help else []
-        self.console.show([*hints, *feedback.verdict(turn), *marks, *feedback.conclusion(turn)])
+        hints = feedback.hints_given(turn)[before:] if turn.focus == focus else []
+        self.console.show([*feedback.quoted(hints), *telling.outcome(turn, of_several)])
+
+    def _inspect(self, name: str) -> None:
+        card = self.run.turn.card
+        assert card.inspect and card.model
+        if not name:
+            raise TutorError(f"Name the state, as in :state {card.model.mdp.states[0]}")
+        self.console.show(card.inspect(card.model.state(name)))
+
+    def _watch(self) -> None:
+        self.run.toggle_watching()
+        self.console.say(
+            "Watching. Type :watch again to take over." if self.run.watching else "Over to you."
+        )
+
+    def _help(self) -> None:
+        commands = self._commands("").items()
+        self.console.say(*(f"{word} {does}" for word, (does, _, applies) in commands if applies))
+
+    def _go_home(self) -> None:
+        self._staying = False
+
+    def _quit(self) -> None:
+        raise Quit(on_purpose=True)

@@ -5,8 +5,8 @@ from functools import partial
 
 from tui_mdp.errors import TutorError
 from tui_mdp.plain.console import Console, Quit
-from tui_mdp.plain.running import play
-from tui_mdp.text.blocks import paragraph
+from tui_mdp.plain.running import Player
+from tui_mdp.plain.telling import sentence
 from tui_mdp.tutor.endings import ending_of
 from tui_mdp.tutor.glossary import glossary
 from tui_mdp.tutor.progress import report
@@ -14,82 +14,120 @@ from tui_mdp.tutor.run import Run
 from tui_mdp.tutor.tutor import Sequel, Tutor
 
 _HOME_HELP = (
-    "Type a number, or one of: quiz, exam, review, walk, practice, progress, glossary, quit. "
-    "After quiz, exam or walk you can add lessons' numbers, as in quiz 3 4."
+    "Type a lesson's number, or one of: lessons, quiz, exam, review, walk, practice, afresh, "
+    "progress, glossary, quit. After quiz, exam, walk or afresh add a lesson's number, as in "
+    "walk 6 or quiz 3 4."
 )
+_QUIT = ("q", "quit", "exit")
+
+Start = Callable[[], Run]
 
 
 def converse(tutor: Tutor, run: Run | None = None, *, ascii_only: bool = False) -> None:
     """Until the learner quits or the input ends. Either way, everything is already saved."""
-    console = Console(ascii_only)
+    console, last = Console(ascii_only), None
     try:
         while True:
-            run = run or _home(console, tutor)
-            if play(console, run):
-                ending = ending_of(run)
-                console.show([paragraph(f"{ending.title}."), *ending.text])
-                run.leave()
-                run = _choose(console, ending.sequels)
-            else:
-                run.leave()
-                run = None
-    except Quit as quitting:
-        if run and quitting.on_purpose:
+            run = run or _home(console, tutor, listing=not last)
+            if run is not last:
+                console.say(f"{sentence(run.plan.title)} Type :help for the commands, or :quit.")
+            start = _end(console, run) if Player(console, run).play() else None
             run.leave()
+            last, run = run, None
+            run = _begin(console, start)
+    except Quit as quitting:
+        if run:  # one that was cut off opens again by itself
+            run.leave() if quitting.on_purpose else run.save()
     finally:
         tutor.store.close()
 
 
-def _choose(console: Console, sequels: Sequence[Sequel]) -> Run | None:
-    console.say("\n".join(f"{number}. {sequel.label}" for number, sequel in enumerate(sequels, 1)))
-    starts = {str(number): sequel.start for number, sequel in enumerate(sequels, 1)}
-    while sequels and (typed := console.ask("A number, or home:")).lower() not in ("home", ":home"):
-        try:
-            if typed in starts:
-                return starts[typed]()
-        except TutorError as error:
-            console.say(str(error))
+def _begin(console: Console, start: Start | None) -> Run | None:
+    try:
+        return start() if start else None
+    except TutorError as error:
+        console.say(str(error))
+        return None
+
+
+def _end(console: Console, run: Run) -> Start | None:
+    ending = ending_of(run)
+    console.say(sentence(ending.title))
+    console.show(ending.text)
+    return _choose(console, ending.sequels)
+
+
+def _choose(console: Console, sequels: Sequence[Sequel]) -> Start | None:
+    """Enter alone chooses nothing, so that one too many cannot hand in a paper."""
+    starts, rows = {}, []
+    for number, sequel in enumerate(sequels, 1):
+        label = sequel.label.strip().removeprefix(f"{number}. ")
+        rows.append(f"{number}. " + ": ".join(filter(None, map(str.strip, label.split("  ")))))
+        starts[str(number)] = starts[label.lower()] = sequel.start
+    console.say(*rows)
+    while sequels and (typed := console.ask("A number, or home:").lower().lstrip(":")) != "home":
+        if typed in _QUIT:
+            raise Quit(on_purpose=True)
+        if typed in starts:
+            return starts[typed]
+        console.say(*rows)
     return None
 
 
-def _home(console: Console, tutor: Tutor) -> Run:
+def _list_lessons(console: Console, tutor: Tutor) -> None:
+    rows = (
+        f"{number}. {sentence(s.lesson.title)} "
+        + ("It has a fault." if s.lesson.problem else f"{s.done} of {s.total} done.")
+        for number, s in enumerate(tutor.standings(), 1)
+    )
+    console.say("The lessons of mdp-tutor:", *rows)
+
+
+def _home(console: Console, tutor: Tutor, listing: bool) -> Run:
+    """The lessons are read out on arrival, and after that only on request."""
     standings = tutor.standings()
     suggested = tutor.suggestions(standings)[0]
-    paths = {str(number): standing.lesson.path for number, standing in enumerate(standings, 1)}
-    paths |= {standing.lesson.id: standing.lesson.path for standing in reversed(standings)}
-    rows = [
-        f"{number}. {s.lesson.title}: "
-        + ("has a fault" if s.lesson.problem else f"{s.done} of {s.total} done")
-        for number, s in enumerate(standings, 1)
-    ]
-    console.say("\n".join(["mdp-tutor. The lessons:", *rows]))
-    console.show([paragraph(_HOME_HELP), paragraph(f"Or just Enter for this. {suggested.label}")])
+    paths = {standing.lesson.id: standing.lesson.path for standing in reversed(standings)}
+    paths |= {str(number): standing.lesson.path for number, standing in enumerate(standings, 1)}
+    if listing:
+        _list_lessons(console, tutor)
+    console.say(_HOME_HELP, f"Or just Enter for this. {sentence(suggested.label)}")
     while True:
         console.warn(tutor.store.problem)
-        word, *rest = console.ask("Home:").split() or [""]
-        if word.lower() in ("q", "quit", "exit"):
-            raise Quit(on_purpose=True)
+        word, *rest = console.ask("Home:").lstrip(":").replace(",", " ").split() or [""]
         if unknown := [name for name in rest if name not in paths]:
-            console.say(f"There is no lesson {unknown[0]}. Give its number.")
-            continue
-        named = [paths[name] for name in rest]
-        starts: dict[str, Callable[[], Run]] = {
-            **{name: partial(tutor.learn, path) for name, path in paths.items()},
-            "": suggested.start,
-            "quiz": partial(tutor.quiz, named),
-            "exam": partial(tutor.quiz, named, exam=True),
-            "review": tutor.review,
-            "practice": tutor.drill,
-            "walk": partial(tutor.step, named[0]) if named else tutor.drill,
-        }
-        try:
-            if start := starts.get(word) or starts.get(word.lower()):
-                return start()
-            if word.lower() == "progress":
-                console.show(report.report(tutor))
-                if run := _choose(console, report.remedies(tutor)):
-                    return run
-            else:
-                console.show(glossary() if word.lower() == "glossary" else [paragraph(_HOME_HELP)])
-        except TutorError as error:
-            console.say(str(error))
+            console.say(f"There is no lesson {unknown[0]}. Give its number, 1 to {len(standings)}.")
+        elif word in paths:
+            if run := _begin(console, partial(tutor.learn, paths[word])):
+                return run
+        else:
+            named = [paths[name] for name in rest]
+            start = _command(console, tutor, word.lower(), named) if word else suggested.start
+            if run := _begin(console, start):
+                return run
+
+
+def _command(console: Console, tutor: Tutor, word: str, paths: list[str]) -> Start | None:
+    match word, paths:
+        case "quiz" | "exam", _:
+            return partial(tutor.quiz, paths, exam=word == "exam")
+        case "review", _:
+            return tutor.review
+        case "practice" | "practise", _:
+            return tutor.drill
+        case "walk", [path]:
+            return partial(tutor.step, path)
+        case "afresh", [path]:
+            return partial(tutor.learn, path, afresh=True)
+        case "progress", _:
+            console.show([*report.skill_blocks(tutor), *report.activity_blocks(tutor)])
+            return _choose(console, report.remedies(tutor))
+        case "lessons", _:
+            _list_lessons(console, tutor)
+        case "glossary", _:
+            console.show(glossary())
+        case _ if word in _QUIT:
+            raise Quit(on_purpose=True)
+        case _:
+            console.say(_HOME_HELP)
+    return None
