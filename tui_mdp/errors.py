@@ -2,10 +2,17 @@
 
 from collections.abc import Iterable
 from difflib import get_close_matches
+from typing import ClassVar
 
 
 class TutorError(Exception):
     """A problem with the user's input. The message gives the cause and the mend, for showing."""
+
+    # Set on a subclass, in a process whose user must not see that kind's messages.
+    stand_in: ClassVar[str] = ""
+
+    def __str__(self) -> str:
+        return self.stand_in or super().__str__()
 
 
 def suggest(name: object, known: Iterable[str]) -> str:

@@ -19,7 +19,8 @@ def serve_one(roster: Roster, folders: Sequence[Path]) -> int:
         raise TutorError(terminal.NO_COMMANDS)
     if not (name := roster.learner(fingerprint_of(_proved_key()))):
         raise TutorError("Your key is not on the roster. Send its .pub file to your instructor.")
-    make_class_folder()
+    with suppress(TutorError):  # the tutor will say that it cannot save, and name no path
+        make_class_folder()
     settings = terminal.settings_for(os.environ.get("TERM"), os.environ)
     return sit(name, settings, ServedCatalogue(folders), Limits())
 

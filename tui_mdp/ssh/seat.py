@@ -8,6 +8,7 @@ from io import StringIO
 from typing import TextIO
 
 from tui_mdp.course.catalogue import Catalogue, Outline
+from tui_mdp.course.faults import LessonError
 from tui_mdp.errors import TutorError
 from tui_mdp.ssh import terminal
 from tui_mdp.ssh.limits import Limits, confine
@@ -17,17 +18,17 @@ from tui_mdp.tutor.tutor import Tutor
 from tui_mdp.views import open_view
 
 _SORRY = "Sorry, the tutor met a fault of its own. Your answers are saved."
+# A fault's message names the server's files and may quote a key, so learners get this instead.
+_FAULTY = "This lesson has a fault. Please tell your instructor."
 
 
 class ServedCatalogue(Catalogue):
-    """A fault's message names the server's files and may quote a key, so learners get none."""
-
     def for_study(self, name: str) -> Outline:
         try:
             lesson = super().for_study(name)
             lesson_at(lesson.path)
         except TutorError:
-            raise TutorError("This lesson has a fault. Please tell your instructor.") from None
+            raise TutorError(_FAULTY) from None
         return lesson
 
 
@@ -37,6 +38,7 @@ def sit(name: str, settings: Mapping[str, str], catalogue: Catalogue, limits: Li
         os.environ.pop(setting, None)
     os.environ.update(settings)
     os.umask(0o077)
+    LessonError.stand_in = _FAULTY
     confine(limits)
     # The app draws on the real standard error; tracebacks and warnings follow `sys.stderr`.
     with _error_log() as log, redirect_stderr(log):
