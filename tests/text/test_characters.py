@@ -1,7 +1,7 @@
 import pytest
 from rich.cells import cell_len
 
-from tui_mdp.text.ascii import to_ascii, to_ascii_cells
+from tui_mdp.text.ascii import asks_for_ascii, to_ascii, to_ascii_cells, to_ascii_row
 from tui_mdp.text.maths.symbols import SUBSCRIPTS, SUPERSCRIPTS, SYMBOLS
 from tui_mdp.text.safe import has_control, printable
 
@@ -33,7 +33,31 @@ def test_spelt_out(text, spelt):
 
 
 def test_cell_for_cell():
-    assert to_ascii_cells("╭─┬│ γv₁² ↑↓←→ █⣿ 世P\u0302") == "+-+| gv12 ^v<> #. ? P"
+    assert to_ascii_cells("╭─┬│ γv₁² ↑↓←→ █⣿ 世P\u0302") == "+-+| yv12 ^v<> #. ? P"
+
+
+def test_an_empty_bar_does_not_look_full():
+    assert to_ascii_cells("■■··· 2·3") == "##... 2*3"
+
+
+def test_a_row_spells_infinity_out_where_it_has_room():
+    assert to_ascii_row(["π = −∞", "     │"]) == ["pi = -inf", "  |"]
+    assert to_ascii_row(["V = ∞", " │"]) == ["V = I", " |"]
+
+
+@pytest.mark.parametrize(
+    ("environment", "wanted"),
+    [
+        ({}, False),
+        ({"LANG": "en_GB.UTF-8", "TERM": "vt100"}, False),
+        ({"LANG": "en_GB.UTF-8", "LC_ALL": "C"}, True),
+        ({"LANG": "C", "LC_CTYPE": "C.UTF-8"}, True),
+        ({"LANG": "de_DE.ISO-8859-1"}, True),
+        ({"TERM": "vt220"}, True),
+    ],
+)
+def test_a_terminal_gets_ascii_only_if_it_asks(environment, wanted):
+    assert asks_for_ascii(environment) is wanted
 
 
 def test_every_character_becomes_ascii_of_the_same_width():

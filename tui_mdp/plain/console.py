@@ -1,10 +1,11 @@
 """Lines in and lines out, with no escape codes."""
 
+import os
 import shutil
 import sys
 
 from tui_mdp.plain.speech import spoken
-from tui_mdp.text.ascii import to_ascii
+from tui_mdp.text.ascii import asks_for_ascii, to_ascii
 from tui_mdp.text.blocks import Blocks, paragraph
 from tui_mdp.text.layout import to_text
 from tui_mdp.text.safe import printable
@@ -20,7 +21,7 @@ class Quit(Exception):
 
 class Console:
     def __init__(self, ascii_only: bool) -> None:
-        self._ascii_only = ascii_only
+        self._ascii_only = ascii_only or asks_for_ascii(os.environ)
         self._warned = ""
 
     def _write(self, text: str) -> None:

@@ -10,7 +10,7 @@ from tui_mdp.errors import TutorError
 from tui_mdp.tutor.library import lesson_at
 from tui_mdp.tutor.progress.store import Store
 from tui_mdp.tutor.tutor import DRILL, Tutor
-from tui_mdp.ui.app import TutorApp
+from tui_mdp.ui.launch import TerminalApp
 
 log = logging.getLogger(__name__)
 
@@ -35,7 +35,7 @@ def preload(catalogue: Catalogue) -> None:
         except TutorError as error:
             log.warning("%s", error)
     tutor = Tutor(catalogue, Store())
-    asyncio.run(_rehearse(TutorApp(tutor, remote=True)))
+    asyncio.run(_rehearse(TerminalApp(tutor, remote=True)))
     tutor.store.close()
 
 
@@ -47,7 +47,7 @@ def _read(path: str, problem: str) -> None:
         lesson.page(page.id)
 
 
-async def _rehearse(app: TutorApp) -> None:
+async def _rehearse(app: TerminalApp) -> None:
     """Fills Textual's caches of styles and classes, and imports what it imports on first use."""
     async with app.run_test() as pilot:
         await pilot.press(*_REHEARSAL)

@@ -43,8 +43,8 @@ def sit(name: str, settings: Mapping[str, str], catalogue: Catalogue, limits: Li
     # The app draws on the real standard error; tracebacks and warnings follow `sys.stderr`.
     with _error_log() as log, redirect_stderr(log):
         try:
-            tutor, ascii_only = Tutor(catalogue, open_record(name)), terminal.is_ascii(settings)
-            open_view(tutor, tutor.interrupted(), plain=False, ascii_only=ascii_only, remote=True)
+            tutor = Tutor(catalogue, open_record(name))
+            open_view(tutor, tutor.interrupted(), plain=False, ascii_only=False, remote=True)
         except KeyboardInterrupt:
             pass
         except Exception:

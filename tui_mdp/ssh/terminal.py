@@ -6,8 +6,7 @@ import termios
 import tty
 from collections.abc import Mapping
 
-_LOCALE = ("LC_ALL", "LC_CTYPE", "LANG")
-ACCEPTED = (*_LOCALE, "NO_COLOR", "COLORTERM", "TERM_PROGRAM")
+ACCEPTED = ("LC_ALL", "LC_CTYPE", "LANG", "NO_COLOR", "COLORTERM", "TERM_PROGRAM")
 # The kitty keyboard, mouse, focus, paste and resize reports off; wrapping, screen and cursor back.
 RESTORE = (
     b"\x1b[<u\x1b[?1000l\x1b[?1003l\x1b[?1015l\x1b[?1006l\x1b[?1016l\x1b[?1004l\x1b[?2004l"
@@ -29,13 +28,6 @@ def settings_for(term: str | None, sent: Mapping[str, str]) -> dict[str, str]:
     elif claims_colour or _COLOURFUL.search(term):
         term = "xterm-256color"
     return settings | {"TERM": term}
-
-
-def is_ascii(settings: Mapping[str, str]) -> bool:
-    """Only when the client says so: most send no locale, and speak UTF-8."""
-    if locale := next(filter(None, map(settings.get, _LOCALE)), ""):
-        return locale in ("C", "POSIX") or ("." in locale and "utf" not in locale.lower())
-    return bool(re.match(r"vt\d", settings.get("TERM", "")))
 
 
 def open_pty(columns: int, rows: int, erase: int | None) -> tuple[int, int]:

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections.abc import Mapping, Sequence
 from functools import cache
 
 from rich.cells import get_character_cell_size
@@ -14,9 +15,9 @@ def _table(entries: str) -> dict[str, str]:
 
 
 _CELLS = _table(r"""
-    −–—‐‑─━╌┄╴╶╸╺⊖¬ -  ═≈≡≐≜≃≅ =  │┃║╎┆╵╷⎜⎟⎢⎥⎪‖∣¦▏▕▎▊ |  ·⋅×•∗★⋆●◉■◆⊙⊗ *  ÷⁄ /  ±∓⊕† +
+    −–—‐‑─━╌┄╴╶╸╺⊖¬ -  ═≈≡≐≜≃≅ =  │┃║╎┆╵╷⎜⎟⎢⎥⎪‖∣¦▏▕▎▊ |  ·⋅×•∗★⋆●◉◆⊙⊗ *  ÷⁄ /  ±∓⊕† +
     →⇒↦▸▶►›»≥⟩≻≽≳⊃⊇❯⏵ >  ←⇐◂◀◄‹«≤⟨≺≼≲⊂⊆❮ <  ↑▲▴∧∩ ^  ↓▼▾∨✓✔√ v  ↔⇔ -  ↕ |  ↗↙ /  ↘↖ \
-    ✗✘✕ x  ○◯◌∘°□◇⋄ o  ◐◑ c  …⋯░ .  ′‘’ '  ″“” "  ∼∝ ~  ≠ #  ∞ 8  ∈∋ e  ∀ A  ∃ E  ∅ 0  ∂ d
+    ✗✘✕ x  ○◯◌∘°□◇⋄ o  ◐◑ c  …⋯░ .  ′‘’ '  ″“” "  ∼∝ ~  ≠■ #  ∞ I  γ y  ∈∋ e  ∀ A  ∃ E  ∅ 0  ∂ d
     ∇ V  ∫∑ S  ∏ P  ∪ U  ⚠ !  ⎛⎝ (  ⎞⎠ )  ⎡⎣⌊⌈ [  ⎤⎦⌋⌉ ]  ⎧⎨⎩ {  ⎫⎬⎭ }  ▁▂ _  ▃▄ =  ⏎↵ <
     ⊥ T  △ ^  ∴ :  £ L  € E  ß s  ø o  Ø O  ł l  Ł L  æ a  đ d  ı i
 """)
@@ -33,7 +34,19 @@ _ACCENTS = _table("\u0302 hat  \u0304\u0305 bar  \u0303 tilde  \u0307 dot")
 _LOWERED = "₀-₎ₐ-ₜᵢ-ᵪⱼ"
 _RAISED = "⁰ⁱ⁴-ⁿ¹²³ʰ-ʸˡ-ˣᴬ-ᵡᶜ-ᶿ"
 _SCRIPT = re.compile(f"([{_LOWERED}]+)|[{_RAISED}]+")
+_FILLER = re.compile("·(?=·|  )|(?<=·)·|(?<=\\[ )·")  # a dot that is no product
+_WIDER = {"∞": "inf", "π": "pi"}  # which one letter would confuse with something else
 _NOT_ASCII = re.compile(r"[^\x00-\x7f]")
+
+
+def asks_for_ascii(environment: Mapping[str, str]) -> bool:
+    """Only when it says so: most terminals that name no locale speak UTF-8."""
+    names = ["LC_ALL", "LC_CTYPE", "LANG"]
+    if environment.get("LC_CTYPE") == "C.UTF-8":  # Python sets this itself, on finding LANG=C
+        names.remove("LC_CTYPE")
+    if locale := next(filter(None, map(environment.get, names)), ""):
+        return locale in ("C", "POSIX") or ("." in locale and "utf" not in locale.lower())
+    return bool(re.match(r"vt\d", environment.get("TERM", "")))
 
 
 def to_ascii(text: str) -> str:
@@ -43,7 +56,21 @@ def to_ascii(text: str) -> str:
 
 def to_ascii_cells(text: str) -> str:
     """As wide as it was, character by character, so that whatever was aligned still is."""
-    return _NOT_ASCII.sub(lambda match: _cells(match[0]), text)
+    return _NOT_ASCII.sub(lambda match: _cells(match[0]), _FILLER.sub(".", text))
+
+
+def to_ascii_row(pieces: Sequence[str]) -> list[str]:
+    """A row of the screen, as wide as it was, with ∞ and π spelt out if it has spaces to spare."""
+    owed = 0
+
+    def spend(match: re.Match[str]) -> str:
+        nonlocal owed
+        text = _WIDER.get(match[0]) or match[0][: max(len(match[0]) - owed, 1)]
+        owed += len(text) - len(match[0])
+        return text
+
+    spelt = [re.sub("[∞π]|  +", spend, piece) for piece in pieces]
+    return [to_ascii_cells(piece) for piece in (pieces if owed else spelt)]
 
 
 def _script(match: re.Match[str]) -> str:

@@ -7,18 +7,36 @@ import os
 import select
 import sys
 import threading
+from collections.abc import Sequence
 from contextlib import suppress
 from typing import TYPE_CHECKING, Any
 
 from rich.console import Console
+from textual.filter import LineFilter
 from textual.screen import Screen
 
 from tui_mdp.errors import TutorError
+from tui_mdp.text.ascii import asks_for_ascii
 from tui_mdp.tutor.tutor import Tutor
 from tui_mdp.ui.app import TutorApp
+from tui_mdp.ui.look import AsciiOnly
+from tui_mdp.ui.palette import Depth, Palette
 
 if TYPE_CHECKING:
     from tui_mdp.tutor.run import Run
+
+_DEPTHS: dict[str | None, Depth] = {"256": 256, "standard": 16, "windows": 16}
+
+
+class TerminalApp(TutorApp):
+    """In the colours that its terminal has."""
+
+    def get_line_filters(self) -> Sequence[LineFilter]:
+        filters = super().get_line_filters()
+        depth = 0 if self.no_color else _DEPTHS.get(self.console.color_system)
+        if depth is None:
+            return filters
+        return [Palette(self.theme, depth), *(f for f in filters if isinstance(f, AsciiOnly))]
 
 
 def launch(
@@ -34,18 +52,21 @@ def launch(
         from tui_mdp.ui.screens.ending import screen_for
 
         screen = screen_for(run)
-    app = TutorApp(tutor, screen, ascii_only=ascii_only, remote=remote)
+    ascii_only = ascii_only or asks_for_ascii(os.environ)
+    app = TerminalApp(tutor, screen, ascii_only=ascii_only, remote=remote)
     # Textual would print a crash with its local variables, the key among them.
     app.error_console = Console(file=(report := io.StringIO()), width=100)
     if sys.platform != "win32":
         threading.Thread(target=_exit_on_hang_up, daemon=True).start()
     app.run()
     tutor.store.close()
+    if app.return_code and remote:
+        raise RuntimeError(report.getvalue())  # for the server's log
     if app.return_code:
         log, where = tutor.catalogue.home / "crash.log", ""
         with suppress(OSError):
             log.write_text(report.getvalue(), "utf-8")
-            where = f" The details are in {log}." * (not remote)
+            where = f" The details are in {log}."
         raise TutorError(f"Sorry, the tutor met a fault of its own. Your answers are saved.{where}")
 
 

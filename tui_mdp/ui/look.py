@@ -4,12 +4,13 @@ from functools import lru_cache
 
 from rich.segment import Segment
 from rich.style import Style as RichStyle
-from textual.color import Color
+from textual.color import TRANSPARENT, Color
 from textual.filter import LineFilter
 from textual.strip import Strip
 from textual.style import Style
 from textual.theme import Theme
 
+from tui_mdp.text.ascii import to_ascii_row
 from tui_mdp.text.blocks import Line
 
 DARK = Theme(
@@ -59,13 +60,21 @@ _ROLES = {
 }
 
 
-@lru_cache(maxsize=512)
-def _style(roles: str, theme: str, base: Style) -> RichStyle:
+def _role_style(role: str, theme: str) -> Style:
     colours = THEMES[theme]
     names = ("primary", "secondary", "accent", "success", "error", "panel")
     variables = {name: getattr(colours, name) for name in names} | colours.variables
+    return Style.parse(_ROLES.get(role, ""), variables)
+
+
+def role_background(role: str, theme: str) -> Color:
+    return _role_style(role, theme).background or TRANSPARENT
+
+
+@lru_cache(maxsize=512)
+def _style(roles: str, theme: str, base: Style) -> RichStyle:
     for role in roles.split():
-        base += Style.parse(_ROLES.get(role, ""), variables)
+        base += _role_style(role, theme)
     return base.rich_style
 
 
@@ -87,6 +96,5 @@ class AsciiOnly(LineFilter):
     """For a terminal that has no other characters."""
 
     def apply(self, segments: list[Segment], background: Color) -> list[Segment]:
-        from tui_mdp.text.ascii import to_ascii_cells
-
-        return [segment._replace(text=to_ascii_cells(segment.text)) for segment in segments]
+        texts = to_ascii_row([segment.text for segment in segments])
+        return [s._replace(text=text) for s, text in zip(segments, texts, strict=True)]
