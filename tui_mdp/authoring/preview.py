@@ -3,28 +3,19 @@
 from pathlib import Path
 
 from tui_mdp.authoring.check import check_file
+from tui_mdp.authoring.keys import diagnoses, worked_key
 from tui_mdp.course.catalogue import Catalogue
 from tui_mdp.course.faults import Fault
 from tui_mdp.course.lesson import Lesson, open_lesson
 from tui_mdp.course.page import Page
 from tui_mdp.errors import TutorError
-from tui_mdp.expr.values import is_number
-from tui_mdp.text.blocks import Block, Blocks, Heading, Line, Table, line, paragraph
-from tui_mdp.text.layout import to_text
-from tui_mdp.text.numbers import brief
-from tui_mdp.tutor import feedback
-from tui_mdp.tutor.diagnosis import mistaken_values
+from tui_mdp.text.blocks import Blocks, paragraph
 from tui_mdp.tutor.library import stamp
-from tui_mdp.tutor.mistake_names import slip
 from tui_mdp.tutor.plan import Item, Plan
 from tui_mdp.tutor.progress.store import Store
-from tui_mdp.tutor.questions.choice import ChoicePart
-from tui_mdp.tutor.questions.number import NumberPart
-from tui_mdp.tutor.questions.part import Part
 from tui_mdp.tutor.run import Run
 from tui_mdp.tutor.turn import Turn
 from tui_mdp.tutor.tutor import Tutor
-from tui_mdp.tutor.working.notation import notation
 
 
 class PreviewRun(Run):
@@ -84,27 +75,6 @@ class Preview:
 
 def key_sheet(turn: Turn) -> Blocks:
     """What a learner does not see yet: the key, the working, and what wrong answers are told."""
-    shown = Turn(turn.card)
-    if not shown.cells:
-        return turn.card.explain or [paragraph("Nothing is asked here.", style="muted")]
-    shown.show("watched")
-    blocks: list[Block] = [*feedback.conclusion(shown), *feedback.sheet(shown)]
-    if rows := _diagnoses(turn.cell.part):
-        blocks += [Heading(line("Wrong answers that get a diagnosis")), Table([], rows)]
-    return blocks
-
-
-def _diagnoses(part: Part) -> list[list[Line]]:
-    if isinstance(part, ChoicePart):
-        wrong = [part.typed([i]) for i, option in enumerate(part.choices) if not option.right]
-        said = {letter: to_text(part.judge(letter).message[:1], 500) for letter in wrong}
-        return [[line(letter), line(words)] for letter, words in said.items() if words]
-    if not isinstance(part, NumberPart) or not part.key.results:
-        return []
-    payoff = notation(part.key.results[0].model).payoff
-    found = {
-        (brief(value, part.places), slip(made.mistake, payoff)): None
-        for made, value in mistaken_values(part.key)
-        if is_number(value) and not part.is_right(value)
-    }
-    return [[line(value), line(f"you {words}")] for value, words in found]
+    wrong = diagnoses(turn.cell.part) if turn.cells else []
+    worked = [] if turn.is_over else worked_key(turn.card)
+    return [*worked, *wrong] or [paragraph("Nothing is hidden here.", style="muted")]

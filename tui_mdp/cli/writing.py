@@ -1,5 +1,6 @@
 """The commands for people who write lessons."""
 
+import json
 import os
 from dataclasses import asdict
 from pathlib import Path
@@ -53,4 +54,71 @@ def check(settings: Settings, paths: tuple[str, ...], seed: int | None, as_json:
         raise click.exceptions.Exit(1)
 
 
-COMMANDS = [check]
+@click.command()
+@click.argument("name")
+@click.option(
+    "--template",
+    type=click.Choice(["matrices", "rows", "grid", "episodes"]),
+    help="How the model is written. Default: matrices.",
+)
+@click.option("--from", "original", metavar="LESSON", help="Copy this lesson instead.")
+@with_lessons
+@pass_settings
+def new(settings: Settings, name: str, template: str | None, original: str | None) -> None:
+    """Start a lesson: write NAME.toml here. It never overwrites."""
+    from tui_mdp.authoring.starting import start_lesson
+
+    if template and original:
+        raise click.UsageError("Give --template or --from, not both.")
+    catalogue = settings.catalogue()
+    copied = catalogue.locate(original) if original else None
+    path = start_lesson(name, template or "matrices", copied, catalogue)
+    typed = f'"{path}"' if " " in str(path) else path
+    say(f"Wrote {path}. Edit it, and then:\n  mdp-tutor check {typed}\n  mdp-tutor preview {typed}")
+
+
+@click.command()
+def schema() -> None:
+    """Print the JSON Schema of a lesson, for an editor to complete keys with."""
+    from tui_mdp.course.schema import json_schema
+
+    click.echo(json.dumps(json_schema(), indent=2))
+
+
+@click.command()
+@click.argument("lesson")
+@click.option(
+    "--format",
+    "kind",
+    type=click.Choice(["html", "gift"], case_sensitive=False),
+    default="html",
+    show_default=True,
+    help="A worksheet and its key, or questions for Moodle.",
+)
+@click.option("--variants", type=click.IntRange(1, 100), help="So many, each with fresh numbers.")
+@click.option("--seed", type=int, help="Draw the numbers from this seed, or from this one on.")
+@click.option("--no-reading", is_flag=True, help="Leave the reading pages off the worksheet.")
+@click.option("-o", "--out", metavar="DIR", type=Path, default=".", help="Write in this folder.")
+@with_lessons
+@pass_settings
+def export(
+    settings: Settings,
+    lesson: str,
+    kind: str,
+    variants: int | None,
+    seed: int | None,
+    no_reading: bool,
+    out: Path,
+) -> None:
+    """Write a worksheet with a worked key, or questions for Moodle."""
+    from tui_mdp.authoring.export.files import export_lesson
+
+    path = settings.catalogue().locate(lesson)
+    files, losses = export_lesson(path, kind, out, variants, seed, not no_reading)
+    for file in files:
+        say(f"Wrote {file}")
+    for loss in losses:
+        say(f"note: {loss}", error=True)
+
+
+COMMANDS = [new, check, export, schema]

@@ -14,6 +14,7 @@ from pydantic import (
     Tag,
     WithJsonSchema,
 )
+from pydantic.json_schema import GenerateJsonSchema
 
 MAX_PAGES = 1000
 MAX_MODELS = 100
@@ -140,7 +141,7 @@ class EpisodeSpec(Spec):
 
 
 class Symbols(Spec):
-    reward: Name = _key("The immediate reward or cost.", "r")
+    reward: Name = _key("The immediate reward. For costs, the default is c.", "r")
     policy: Name = _key("A policy.", "π")
     value: Name = _key("A state's value.", "V")
     q: Name = _key("An action's value.", "Q")
@@ -237,3 +238,17 @@ class LessonSpec(Spec):
     require: Texts = _key("Conditions that drawn parameters must meet.", [])
     models: dict[Name, ModelSpec] = _key("The models, by name.", {}, max_length=MAX_MODELS)
     pages: list[PageSpec] = _key("The pages, in order.", [], max_length=MAX_PAGES)
+
+
+def json_schema() -> dict[str, Any]:
+    """For editors. TOML has no null, so a key that may be left out is not offered one."""
+
+    def without_null(node: Any) -> Any:
+        if isinstance(node, list):
+            return [without_null(item) for item in node if item != {"type": "null"}]
+        if isinstance(node, dict):
+            return {key: without_null(item) for key, item in node.items() if item is not None}
+        return node
+
+    head = {"$schema": GenerateJsonSchema.schema_dialect, "title": "An mdp-tutor lesson"}
+    return {**head, **without_null(LessonSpec.model_json_schema()), **head}

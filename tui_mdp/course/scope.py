@@ -81,8 +81,9 @@ class Scope(Mapping[str, Any]):
                 return evaluate(source, self, share)
             except UnknownName as error:
                 if self._is_in_a_model(error.name):
-                    mend = f"Names of models, states, actions and episodes go in quotes: '{error.name}'."
-                    raise ExpressionError(f"no name {error.name}. {mend}") from None
+                    mend = "Names of models, states, actions and episodes go in quotes"
+                    name = error.name
+                    raise ExpressionError(f"no name {name}. {mend}: '{name}'.") from None
                 raise
 
     def _is_in_a_model(self, name: str) -> bool:

@@ -1,0 +1,1 @@
+"""A lesson on paper, and in Moodle."""

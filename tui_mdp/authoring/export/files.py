@@ -1,0 +1,33 @@
+"""Writes a lesson out, once it is known to be sound."""
+
+from pathlib import Path
+
+from tui_mdp.authoring.check import report_on
+from tui_mdp.authoring.export.gift import gift
+from tui_mdp.authoring.export.sheets import sheets
+from tui_mdp.authoring.export.variants import Losses, variants_of
+from tui_mdp.course.faults import LessonError
+from tui_mdp.errors import TutorError
+
+
+def export_lesson(
+    path: Path, kind: str, folder: Path, wanted: int | None, seed: int | None, reading: bool
+) -> tuple[list[Path], Losses]:
+    """The files written, and what they could not carry. They are named after the lesson's file."""
+    report, losses = report_on(path, seed), Losses()
+    if not (report.is_sound and report.source):
+        raise LessonError(fault for fault in report.faults if not fault.warning)
+    pages = report.source.spec.pages
+    if not any(page.ask or (page.walk and kind == "html") for page in pages):
+        raise TutorError(f"{path}: there are no questions to export. Add a page with ask.")
+    variants = variants_of(report.source, wanted, seed, losses)
+    texts = gift(variants, losses) if kind == "gift" else sheets(variants, reading, losses)
+    files = {folder / f"{path.stem}{ending}": text for ending, text in texts.items()}
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+        for file, text in files.items():
+            file.write_text(text, "utf-8")
+    except OSError as error:
+        cause = f"{error.filename or folder} cannot be written: {error.strerror}."
+        raise TutorError(f"{cause} Choose another folder, with --out.") from None
+    return list(files), losses

@@ -1,0 +1,190 @@
+"""A worksheet and its worked key, as two self-contained pages to print."""
+
+from dataclasses import dataclass, field
+from functools import cached_property
+from pathlib import Path
+
+from tui_mdp.authoring.export.markup import STYLES, Markup
+from tui_mdp.authoring.export.tasks import shown_results, walk_task
+from tui_mdp.authoring.export.variants import Losses, Variant, panels_of
+from tui_mdp.authoring.keys import diagnoses, worked_key
+from tui_mdp.course.page import Page
+from tui_mdp.course.scope import Record
+from tui_mdp.course.walks import afford_in_full
+from tui_mdp.course.work import bounded
+from tui_mdp.errors import TutorError
+from tui_mdp.mdp.samples import Estimate
+from tui_mdp.text.blocks import Blocks, Table, line, paragraph
+from tui_mdp.tutor.card import Card, Panel
+from tui_mdp.tutor.mistakes import BACKUPS
+from tui_mdp.tutor.questions.choice import ChoicePart
+from tui_mdp.tutor.questions.number import NumberPart
+from tui_mdp.tutor.questions.part import Part
+from tui_mdp.tutor.transcript import transcript
+
+_html = Markup()
+_SOLVED = (*BACKUPS, Estimate)  # what a walk arrives at
+_POLICY = "default-src 'none'; style-src 'unsafe-inline'"
+
+
+def sheets(variants: list[Variant], reading: bool, losses: Losses) -> dict[str, str]:
+    """Each page by the end of its file's name."""
+    papers = [_Paper(variant, len(variants) > 1, reading, losses) for variant in variants]
+    title = variants[0].lesson.title
+    return {
+        "-worksheet.html": _document(title, [paper.worksheet() for paper in papers]),
+        "-key.html": _document(f"{title}: key", [paper.key() for paper in papers]),
+    }
+
+
+def _document(title: str, articles: list[str]) -> str:
+    styles = (Path(__file__).parent / "sheets.css").read_text("utf-8")
+    styles += "".join(f".{name} {{ {style} }}\n" for name, style in STYLES.items())
+    return (
+        '<!doctype html>\n<html lang="en">\n<meta charset="utf-8">\n'
+        f'<meta http-equiv="Content-Security-Policy" content="{_POLICY}">\n'
+        '<meta name="viewport" content="width=device-width, initial-scale=1">\n'
+        f"<title>{_html.text(title)}</title>\n<style>\n{styles}</style>\n"
+        + "".join(f"<article>\n{article}\n</article>\n" for article in articles)
+        + "</html>\n"
+    )
+
+
+@dataclass
+class _Paper:
+    variant: Variant
+    is_one_of_several: bool
+    reading: bool
+    losses: Losses
+    _above: list[Panel] = field(default_factory=list)  # the last panels that were printed
+
+    @cached_property
+    def cards(self) -> dict[Page, Card]:
+        return self.variant.cards
+
+    @cached_property
+    def numbers(self) -> dict[Page, int]:
+        tasks = (page for page in self.cards if page.spec.ask or page.spec.walk)
+        return {page: number for number, page in enumerate(tasks, 1)}
+
+    def _asked_before(self, page: Page) -> dict[Record, int]:
+        """The results that earlier questions ask for, with their numbers."""
+        return {
+            part.key.result.record: number
+            for earlier, number in self.numbers.items()
+            for part in self.cards[earlier].parts
+            if earlier.index < page.index and part.key.result and not earlier.spec.unknowns
+        }
+
+    def _gives_away(self, page: Page) -> bool:
+        """On paper, unlike on screen, a later page can be read before an earlier one is done."""
+        asked, earlier = self._asked_before(page), page.lesson.pages[: page.index]
+        walked = {other.walk().model for other in earlier if other.spec.walk}
+        return any(
+            shown.record in asked or (shown.model in walked and isinstance(shown.record, _SOLVED))
+            for shown in shown_results(page)
+        )
+
+    def _header(self, *notes: str) -> str:
+        variant = f"Variant {self.variant.number}" * self.is_one_of_several
+        title = _html.tag("h1", _html.text(self.variant.lesson.title))
+        return _html.tag(
+            "header", [title, _html.tag("p", " · ".join(filter(None, [variant, *notes])))]
+        )
+
+    def _section(self, page: Page, *body: str, kind: str = "") -> str:
+        card, number = self.cards[page], self.numbers.get(page)
+        title = _html.text(
+            ": ".join(filter(None, [f"Question {number}" * bool(number), card.title]))
+        )
+        status = _html.tag("small", _html.text(card.status)) if card.status else ""
+        heading = _html.tag("h2", title + status) if title else ""
+        return _html.tag("section", [heading, *body], kind)
+
+    def worksheet(self) -> str:
+        sections = [self._header(f"Name {_html.tag('span', '', 'blank long')}")]
+        for page, card in self.cards.items():
+            if page.spec.hints:
+                self.losses.note("Hints are left off the worksheet", page)
+            if page in self.numbers:
+                sections.append(self._task(page, card))
+            elif self.reading and self._gives_away(page):
+                self.losses.note("Reading that shows a question's key is moved to the key", page)
+            elif self.reading:
+                text = _html.blocks(card.text)
+                sections.append(self._section(page, text, self._panels(page, card), kind="reading"))
+        return "\n".join(sections)
+
+    def _task(self, page: Page, card: Card) -> str:
+        if self._gives_away(page):
+            self.losses.note("These questions show a value that an earlier one asks for", page)
+        text = _html.blocks(card.text)
+        if page.spec.walk:
+            self.losses.note("A walk is set as one question, with its steps in the key", page)
+            task, opening = walk_task(page)
+            body = [text, _html.blocks(task), self._panels(page, opening)]
+            return self._section(page, *body, _html.tag("div", "", "room walk"))
+        by_hand = not card.parts or any(part.key.value is not None for part in card.parts)
+        room = _html.tag("div", "", "room") if by_hand else ""
+        return self._section(page, text, self._panels(page, card), room, _answer_space(card))
+
+    def _panels(self, page: Page, card: Card) -> str:
+        own = {record: f"(question\xa0{n})" for record, n in self._asked_before(page).items()}
+        panels = panels_of(page, card, list(card.parts), self.losses, own)
+        if panels and panels == self._above:
+            titles = " and ".join(panel.title for panel in panels)
+            return _html.blocks([paragraph(f"{titles}: as above.", style="muted")])
+        self._above = panels or self._above
+        return _html.panels(panels)
+
+    def key(self) -> str:
+        seed, draw = self.variant.seed, self.variant.lesson.draw
+        numbers = _html.text(", ".join(f"{name} = {value}" for name, value in draw.items()))
+        sections = [self._header("Key", "" if seed is None else f"seed {seed}")]
+        sections += [_html.tag("p", numbers, "muted")] * bool(numbers)
+        for page, card in self.cards.items():
+            if page in self.numbers:
+                asked = _html.tag("div", _html.blocks([*card.text, *_options(card)]), "asked")
+                worked = _html.blocks(self._worked(page, card))
+                sections.append(self._section(page, asked, worked, kind="worked"))
+            elif self.reading and self._gives_away(page):
+                sections.append(self._section(page, _html.blocks(card.text), kind="reading"))
+        return "\n".join(sections)
+
+    def _worked(self, page: Page, card: Card) -> Blocks:
+        if not page.spec.walk:
+            lone = diagnoses(card.parts[0]) if len(card.parts) == 1 else []
+            return [*worked_key(card), *lone]
+        try:
+            with bounded():
+                afford_in_full(page.walk())
+                return [*transcript(page), *card.explain]
+        except TutorError:
+            self.losses.note("A walk too long to write out has no working in the key", page)
+            return card.explain
+
+
+def _options(card: Card) -> Blocks:
+    if not card.parts or not isinstance(part := card.parts[0], ChoicePart):
+        return []
+    box = "☐" if part.takes_several else "○"
+    rows = zip(part.letters, part.options, strict=True)
+    return [Table([], [[line(f"{box}\xa0{letter}"), words] for letter, words in rows])]
+
+
+def _answer_space(card: Card) -> str:
+    if options := _options(card):
+        several = [paragraph("Tick all that apply.", style="muted")] * card.parts[0].takes_several
+        return _html.blocks([*several, *options])
+    parts = [part for part in card.parts if not part.is_given] or card.parts
+    return _html.tag("div", map(_blank, parts), "answers") if parts else ""
+
+
+def _blank(part: Part) -> str:
+    label = _html.text(f"{part.label} = " if part.label else "Answer: ")
+    if part.options:
+        return _html.tag("span", [label, *(f"&ensp;○ {_html.line(o)}" for o in part.options)])
+    numeric = isinstance(part, NumberPart)
+    guide = part.guide.partition(",")[0].removeprefix("a number ") if numeric else part.guide
+    blank = _html.tag("span", "", "blank" if numeric else "blank long")
+    return _html.tag("span", [label, blank, _html.tag("small", _html.text(guide))])

@@ -1,0 +1,63 @@
+"""What changes when a page is put on paper."""
+
+
+from tui_mdp.course.page import Page
+from tui_mdp.course.schema import ChoiceSpec
+from tui_mdp.course.scope import Result
+from tui_mdp.course.walks import PolicyWalk, SampleWalk, SweepWalk, Walk
+from tui_mdp.text import markdown
+from tui_mdp.text.blocks import Blocks, paragraph
+from tui_mdp.text.numbers import count, given
+from tui_mdp.tutor.card import Card
+from tui_mdp.tutor.walks.script import walk_script
+from tui_mdp.tutor.working.notation import notation
+
+_METHODS = {"TD": "TD(0)", "QL": "Q-learning", "SARSA": "SARSA"}
+
+
+def shown_results(page: Page) -> list[Result]:
+    """All that the solver is asked for by the texts which are on view before an answer is given."""
+    spec, scope = page.spec, page.scope()
+    choices = spec.choices if isinstance(spec.choices, list) else []
+    options = (choice.text for choice in choices if isinstance(choice, ChoiceSpec))
+    for text in (spec.title, spec.text, spec.ask, *(spec.show or ()), *options):
+        for source in markdown.expressions(text or ""):
+            scope.evaluate(source)
+    return scope.results
+
+
+def walk_task(page: Page) -> tuple[Blocks, Card]:
+    """A walk as one instruction, and the card that has what it starts from."""
+    walk = page.walk()
+    n = notation(walk.model)
+    aim = f"The aim: {n.aim.replace(' · ', ', with ')}."
+    return [paragraph(f"{_instruction(walk)} {aim}")], next(walk_script(walk))
+
+
+def _instruction(walk: Walk) -> str:
+    if isinstance(walk, PolicyWalk):
+        end = f"for {count(walk.rounds, 'round')}" if walk.rounds else "until the policy is stable"
+        return (
+            f"Run policy iteration from the marked policy, {end}. For each round, give the "
+            "values, the Q-values and the improved policy."
+        )
+    if isinstance(walk, SweepWalk):
+        step = walk.sweeps
+        if walk.has_horizon:
+            return (
+                "Work back from the values shown. Give each state's value and best action, with "
+                f"up to {count(step.k or 1, 'step')} to go."
+            )
+        method = "iterative evaluation of the policy" if step.policy else "value iteration"
+        order = ", in place and in the order of the states" * step.in_place
+        return (
+            f"From the values shown, do {count(step.k or 1, 'sweep')} of {method}{order}. Give "
+            "the values after each."
+        )
+    assert isinstance(walk, SampleWalk)
+    replay = walk.replay
+    steps = "each step" if replay.k is None else f"the first {count(replay.k, 'step')}"
+    return (
+        f"From the estimates shown, apply {_METHODS[replay.method]} with α = {given(replay.alpha)} "
+        f"to {steps} of the episodes, in order and as often as each was seen. Give every update."
+    )

@@ -1,0 +1,60 @@
+"""What an instructor sees of a question: its key, its working, and what wrong answers are told."""
+
+from tui_mdp.expr.values import is_number
+from tui_mdp.mdp.model import Number
+from tui_mdp.text.blocks import Blocks, Line, Paragraph, Table, line, paragraph
+from tui_mdp.text.numbers import brief
+from tui_mdp.text.spans import styled
+from tui_mdp.tutor import feedback
+from tui_mdp.tutor.card import Card
+from tui_mdp.tutor.diagnosis import mistaken_values
+from tui_mdp.tutor.mistake_names import slip
+from tui_mdp.tutor.questions.choice import ChoicePart
+from tui_mdp.tutor.questions.number import NumberPart
+from tui_mdp.tutor.questions.part import Part
+from tui_mdp.tutor.turn import Turn
+from tui_mdp.tutor.working.notation import notation
+
+
+def worked_key(card: Card) -> Blocks:
+    """The key, the working and the author's explanation."""
+    turn = Turn(card)
+    if not turn.is_asking:
+        return card.explain
+    turn.show("watched")
+    keys = [line(f"{cell.part.label} = {cell.part.answer}") for cell in turn.cells]
+    listed = line(*(item for key in keys for item in (";  ", key)))[1:]
+    key = Paragraph(styled(feedback.key_line(turn) or listed, "strong"))
+    return [key, *feedback.working(turn), *card.explain]
+
+
+def wrong_numbers(part: NumberPart) -> dict[str, list[Number]]:
+    """What each typical mistake comes to, in the ways that it can be made."""
+    found: dict[str, list[Number]] = {}
+    for made, value in mistaken_values(part.key):
+        if is_number(value) and not part.is_right(value):
+            found.setdefault(made.mistake, []).append(value)
+    return found
+
+
+def diagnoses(part: Part) -> Blocks:
+    """The wrong answers that get a word of their own."""
+    rows: list[list[Line]] = []
+    if isinstance(part, NumberPart) and part.key.results:
+        payoff = notation(part.key.results[0].model).payoff
+        for mistake, values in wrong_numbers(part).items():
+            written = dict.fromkeys(brief(value, part.places) for value in values)
+            rows.append([line(f"If you {slip(mistake, payoff)}"), line(",  ".join(written))])
+    for index in range(len(part.options)):
+        verdict = part.judge(typed := part.typed([index]), lenient=False)
+        partly = isinstance(part, ChoicePart) and part.choices[index].right
+        if verdict.message and not partly and isinstance(first := verdict.message[0], Paragraph):
+            rows.append([line(typed), _alone(first.spans, typed)])
+    lead = paragraph("Wrong answers that get a diagnosis", style="muted")
+    return [lead, Table([], rows)] if rows else []
+
+
+def _alone(spans: Line, letter: str) -> Line:
+    """Without the letter before it, or the colon that leads on to a calculation."""
+    *most, last = spans[1:] if spans[0].text == f"{letter}: " and spans[1:] else spans
+    return line(*most, last._replace(text=f"{last.text[:-1]}.") if last.text[-1:] == ":" else last)
