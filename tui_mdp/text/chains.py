@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from itertools import zip_longest
 from typing import NamedTuple
 
-from tui_mdp.text.blocks import Chain, Line, Span, line
+from tui_mdp.text.blocks import Chain, Line, Span, line, unstyled
 from tui_mdp.text.spans import gap, hanging, padded, prepared, size
 from tui_mdp.text.wrapping import wrap
 
@@ -50,7 +50,8 @@ def _links(chain: Chain) -> list[_Link]:
     links = []
     parts = zip_longest(((), *chain.arrows), chain.nodes, chain.notes, fillvalue=())
     for number, (arrow, node, note) in enumerate(parts):
-        shaft = (Span("─", "muted"), *prepared(arrow)) if arrow else ()
+        tail = "─ " if unstyled(arrow).startswith("−") else "─"  # or the minus would not show
+        shaft = (Span(tail, "muted"), *prepared(arrow)) if arrow else ()
         ring = line("(", prepared(node) or " ", ")", style="muted")
         links.append(
             _Link(

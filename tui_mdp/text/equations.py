@@ -16,7 +16,7 @@ def equation_lines(equation: Equation, width: int) -> list[Line]:
     else:
         indent = size(left) + 1
     signed = [_signed(step) for step in steps]
-    if indent > width // 2 and indent + max(map(size, signed), default=0) > width:
+    if indent > width // 4 and indent + max(map(size, signed), default=0) > width:
         indent = 2
     lines = wrap_formula(left, width, 2)
     for number, step in enumerate(signed):

@@ -104,8 +104,7 @@ def inspected(turn: Turn) -> Blocks:
 
 def stated(turn: Turn) -> list[Block]:
     """The results of unfolded steps."""
-    done = [cell.part for step in turn.steps if step.is_over for cell in step.cells]
-    return [Equation(line(part.label, style="math"), [line(part.answer)]) for part in done]
+    return [step.cell.part.stated for step in turn.steps if step.is_over]
 
 
 def hints_given(turn: Turn) -> list[Blocks]:

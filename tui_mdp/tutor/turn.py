@@ -9,12 +9,12 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from tui_mdp.expr.typed import Unreadable
-from tui_mdp.text.blocks import Block, Blocks, Span, paragraph
+from tui_mdp.text.blocks import Blocks, paragraph
 from tui_mdp.tutor.card import Card
 from tui_mdp.tutor.cells import Cell, addressed
 from tui_mdp.tutor.journal import Event, Journal, Kind
 from tui_mdp.tutor.questions.part import RIGHT, Verdict, retry
-from tui_mdp.tutor.questions.steps import steps_to
+from tui_mdp.tutor.questions.steps import step_cards, steps_to
 
 TRIES = 2
 _KINDS: dict[str, Kind] = {"right": "right", "wrong": "wrong", "retry": "near"}
@@ -236,16 +236,8 @@ class Turn:
         """Take the cell in focus as a series of smaller questions."""
         self._clear()
         parts, self.steps, self.in_steps = steps_to(self.cell.part), [], True
-        for number, part in enumerate(parts, 1):
-            lead = Span(f"Step {number} of {len(parts)}. ", "strong accent")
-            text: list[Block] = [paragraph(lead, f"Work out {part.about or part.label}.")]
-            card = replace(
-                self.card, step=f"{self.card.step}/{self.focus}/{number}", text=text, parts=[part]
-            )
-            step = Turn(
-                replace(card, hints=(), explain=(), counts=False, recheck=None), self.journal
-            )
-            self.steps.append(step)
+        for card in step_cards(self.card, parts, f"{self.card.step}/{self.focus}"):
+            self.steps.append(Turn(card, self.journal))
         self._happen(self._event("steps", self.focus))
 
     def leave_step(self) -> None:

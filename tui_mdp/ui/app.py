@@ -29,7 +29,7 @@ class TutorApp(App[None], inherit_bindings=False):
     CSS_PATH = "app.tcss"
     ENABLE_COMMAND_PALETTE = False  # it could write screenshots to a server's disk
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("ctrl+g", "glossary", "The glossary of symbols", show=False),
+        Binding("ctrl+g", "glossary", "Glossary", tooltip="Every symbol, and its names in books"),
         Binding("ctrl+t", "switch_theme", "Light or dark", show=False),
         Binding("ctrl+q,ctrl+c", "quit", "Quit", show=False, priority=True),
     ]

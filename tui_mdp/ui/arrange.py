@@ -19,6 +19,13 @@ _ROOM_TO_ANSWER = 4  # rows kept for a verdict
 _LEAST_ROWS = 9  # and for the text and the working together, however short the question
 
 
+@dataclass(frozen=True)
+class Room:
+    height: int
+    under_heading: bool = False
+    more_to_come: bool = False  # a verdict or some working will be added to the text
+
+
 @dataclass
 class Board:
     """Panels in their boxes, and where any grid among them lies."""
@@ -69,34 +76,42 @@ def _board(panels: Sequence[Panel], wanted: Sequence[int], width: int) -> Board:
     return board
 
 
-def arrange(text: Blocks, panels: Sequence[Panel], width: int, height: int) -> Arrangement:
+def rows_of(text: Blocks, width: int) -> int:
+    return len(layout(text, min(width, MEASURE) - 2))
+
+
+def arrange(text: Blocks, panels: Sequence[Panel], width: int, room: Room) -> Arrangement:
     """Above the text or beside it, whichever hides less. Feedback has no say, so nothing jumps."""
-    if not panels:
-        return Arrangement(Board(), Region(0, 0, 0, 0), Region(0, 0, min(width, MEASURE), height))
-    wanted = [max(natural_width(p.blocks), len(p.title) + 2) + _FRAME for p in panels]
+    height = room.height
 
     def hidden(rows: int, across: int) -> int:
-        return max(len(layout(text, across - 2)) + _ROOM_TO_ANSWER, _LEAST_ROWS) - rows
+        needed = rows_of(text, across)
+        return (max(needed + _ROOM_TO_ANSWER, _LEAST_ROWS) if room.more_to_come else needed) - rows
 
-    share = width * 2 // 5 if width >= WIDE else width // 2
-    column = min(max(*wanted, share), width - _LEAST_TEXT - 1)
-    cramped = column < max(wanted)
+    if not panels:
+        across = min(width, MEASURE)
+        gap = int(room.under_heading and hidden(height, across) < 0)
+        return Arrangement(Board(), Region(0, 0, 0, 0), Region(0, gap, across, height - gap))
+    wanted = [max(natural_width(p.blocks), len(p.title) + 2) + _FRAME for p in panels]
 
-    def beside() -> tuple[Arrangement, int]:
-        across, side = (
-            min(width - column - 1, MEASURE),
-            _board(panels, [column] * len(panels), column),
-        )
-        areas = Region(across + 1, 0, column, height), Region(0, 0, across, height)
-        return Arrangement(side, *areas), max(len(side.lines) - height, 0) + max(
-            hidden(height, across), 0
-        )
+    def beside(share: int) -> tuple[Arrangement, int]:
+        """With the rows that it hides."""
+        column = min(max(*wanted, share), width - _LEAST_TEXT - 1)
+        across = min(width - column - 1, MEASURE)
+        side, short = _board(panels, [column] * len(panels), column), hidden(height, across)
+        top = int(short < 0)  # level with what the first panel holds
+        areas = Region(across + 1, 0, column, height), Region(0, top, across, height - top)
+        return Arrangement(side, *areas), max(len(side.lines) - height, 0) + max(short, 0)
 
-    if width >= WIDE and not cramped and not (side := beside())[1]:
+    cramped = max(wanted) > width - _LEAST_TEXT - 1
+    if width >= WIDE and not cramped and not (side := beside(width * 2 // 5))[1]:
         return side[0]
     top, across = _board(panels, wanted, width), min(width, MEASURE)
     hidden_above = hidden(height - len(top.lines), across)
-    if hidden_above > 2 and (side := beside())[1] + 2 + 2 * cramped < hidden_above:
-        return side[0]
-    rows = min(len(top.lines), max(height // 2, len(top.lines) - hidden_above + 2))
+    slack = 2 * room.more_to_come  # feedback can squeeze out as many blank rows
+    if hidden_above > slack:
+        side = min(beside(width * 2 // 5), beside(width // 2), key=lambda option: option[1])
+        if side[1] + slack + 2 * cramped < hidden_above:
+            return side[0]
+    rows = min(len(top.lines), max(height // 2, len(top.lines) - hidden_above + slack))
     return Arrangement(top, Region(0, 0, width, rows), Region(0, rows, across, height - rows))

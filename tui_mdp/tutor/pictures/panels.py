@@ -1,7 +1,7 @@
 """The panels that give a learner what a step needs: the model, the policy and the values."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from tui_mdp.course.model import Model
 from tui_mdp.mdp.episodes import Experience
@@ -53,7 +53,14 @@ class Figure:
                 Panel("Episodes", chains),
                 *(self.states(sight) if self.model.has_states else []),
             ]
-        return [self.grid(sight)] if self.model.grid else [self._model(sight), *self.states(sight)]
+        if self.model.grid:
+            return [self.grid(sight)]
+        if self.values is not None or self.columns:
+            return [self._model(sight), *self.states(sight)]
+        if not self.policy or len(self.model.mdp.action_names) == 1:
+            return [self._model(sight)]
+        name = self.policy_name or notation(self.model).policy(self.policy)
+        return [replace(self._model(sight), title=f"Model, with ▸ marking the policy {name}")]
 
     def _near(self, state: int) -> list[int]:
         mdp = self.model.mdp
@@ -85,8 +92,6 @@ class Figure:
         if not (columns := columns | dict(self.columns)):
             return []
         states = list(range(len(mdp.states))) if self.values is not None else mdp.live.tolist()
-        if self.values is None and not self.columns:  # the policy alone
-            states = [state for state in states if len(mdp.pairs(state)) > 1] or states
         if len(states) > sight.rows and self.local and sight.state is not None:
             states = self._near(sight.state)
         title = self.title or ("Policy" if self.values is None else "Values")

@@ -49,7 +49,8 @@ class ChoicePart(Part):
 
     @property
     def guide(self) -> str:
-        return "every letter that applies" if self.several else f"a letter, A to {self.letters[-1]}"
+        span = f"A {'or' if len(self.letters) == 2 else 'to'} {self.letters[-1]}"
+        return "every letter that applies" if self.several else f"a letter, {span}"
 
     def typed(self, picks: Sequence[int]) -> str:
         return " ".join(self.letters[index] for index in sorted(picks))

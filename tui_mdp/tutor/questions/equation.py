@@ -95,9 +95,12 @@ class EquationPart(Part):
             return RIGHT
         if true.weights and not mentioned:
             return retry(f"Write the equation itself, {self.guide}. Solving it comes next.")
-        return self._wrong(
-            diagnose(self.key, lambda s: self._fits(s, typed, states)), symbolic=True
-        )
+        found = diagnose(self.key, lambda slip: self._fits(slip, typed, states))
+        if found or left:  # a rearranged equation's terms are not the model's
+            return self._wrong(found, symbolic=True)
+        terms = [f"the {self._n.payoff}", *(f"the weight on {self._n.unknowns[s]}" for s in states)]
+        off = [term for term, a, b in zip(terms, typed, wanted, strict=True) if not _close(a, b)]
+        return Verdict("wrong", [paragraph(f"Check {', and '.join(off)}.")])
 
     def _fits(self, slip: Slip, typed: Form, states: Sequence[int]) -> bool:
         def residual(values: Values) -> Number:
@@ -134,16 +137,14 @@ class EquationPart(Part):
 _PLAIN = str.maketrans("₀₁₂₃₄₅₆₇₈₉", "0123456789")
 
 
+def _close(a: Number, b: Number) -> bool:
+    return agrees(a, b, max(3, places_for(b))) if -1 < b < 1 and b else agrees(a, b, 2 if b else 9)
+
+
 def _proportional(typed: Form, wanted: Form) -> bool:
     """Whether they are one equation, allowing for coefficients rounded to three digits."""
     if not any(wanted) or not any(typed):
         return not any(wanted) and not any(typed)
-
-    def close(a: Number, b: Number) -> bool:
-        return (
-            agrees(a, b, max(3, places_for(b))) if -1 < b < 1 and b else agrees(a, b, 2 if b else 9)
-        )
-
     largest = max(range(len(wanted)), key=lambda n: (n > 0 and wanted[n] != 0, abs(wanted[n])))
     scales = [1, -1, *([wanted[largest] / Fraction(typed[largest])] if typed[largest] else [])]
-    return any(all(close(a * k, b) for a, b in zip(typed, wanted, strict=True)) for k in scales)
+    return any(all(_close(a * k, b) for a, b in zip(typed, wanted, strict=True)) for k in scales)

@@ -9,7 +9,7 @@ from typing import Literal
 
 from tui_mdp.course.scope import Result
 from tui_mdp.expr.typed import Unreadable
-from tui_mdp.text.blocks import Block, Blocks, Line, paragraph
+from tui_mdp.text.blocks import Block, Blocks, Equation, Line, line, paragraph
 from tui_mdp.tutor import diagnosis
 from tui_mdp.tutor.key import Key
 from tui_mdp.tutor.working import explain
@@ -59,6 +59,10 @@ class Part(ABC):
             return self._judge(text, lenient)
         except Unreadable as error:
             return retry(str(error))
+
+    @property
+    def stated(self) -> Equation:
+        return Equation(line(self.label, style="math"), [line(self.answer)])
 
     @property
     def places(self) -> int:

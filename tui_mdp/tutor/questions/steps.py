@@ -1,5 +1,6 @@
 """Makes parts of the solver's results, and unfolds a part into the steps that lead to it."""
 
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from tui_mdp.course.scope import Result
@@ -7,6 +8,8 @@ from tui_mdp.expr.values import is_number
 from tui_mdp.mdp.episodes import Return
 from tui_mdp.mdp.lookahead import BestActions, ExpectedReward, QValue, StateValue
 from tui_mdp.mdp.samples import Estimate, Update
+from tui_mdp.text.blocks import Quote, Span, paragraph
+from tui_mdp.tutor.card import Card
 from tui_mdp.tutor.key import Key
 from tui_mdp.tutor.questions.choice import ChoicePart
 from tui_mdp.tutor.questions.equation import EquationPart
@@ -46,6 +49,21 @@ def steps_to(part: Part) -> list[Part]:
         step, states = explain.system_of(result) or (None, [])
         return [_equation(result, EquationPart.of(result.model, step, s)) for s in states if step]
     return list(map(part_for, explain.ingredients(result))) + _within(result, part.places)
+
+
+def step_cards(whole: Card, parts: Sequence[Part], prefix: str) -> Iterator[Card]:
+    """Each stands under the question that it is a step of, and the results of the steps before."""
+    question = [Quote(whole.text, tight=True)] if whole.counts else whole.lead
+    bare = replace(whole, hints=(), explain=(), counts=False, recheck=None)
+    for number, part in enumerate(parts, 1):
+        head = Span(f"Step {number} of {len(parts)}. ", "strong accent")
+        yield replace(
+            bare,
+            step=f"{prefix}/{number}",
+            lead=[*question, *(earlier.stated for earlier in parts[: number - 1])],
+            text=[paragraph(head, f"Work out {part.about or part.label}.")],
+            parts=[part],
+        )
 
 
 def _equation(result: Result, part: EquationPart) -> Part:

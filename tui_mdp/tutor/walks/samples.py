@@ -91,10 +91,10 @@ def _steps(walk: SampleWalk) -> Iterator[tuple[Episode, int]]:
 
 def _sample(walk: SampleWalk, update: Update) -> str:
     n, sample = notation(walk.model), update.sample
-    did = "a step" if sample.action == ONLY_ACTION else styled(sample.action)
+    did = "a step" if sample.action == ONLY_ACTION else f"“{styled(sample.action)}”"
     then = ", which is terminal" if not update.ahead else ""
     if update.ahead and update.method != "TD" and sample.next_action:
-        then = f", where the next action was {styled(sample.next_action)}"
+        then = f", where the next action was “{styled(sample.next_action)}”"
     return (
         f"From {n.place(sample.state)}, {did} had {n.payoff} {given(sample.reward)} and led to "
         f"{n.place(sample.next)}{then}."

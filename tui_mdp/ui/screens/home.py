@@ -150,7 +150,8 @@ class HomeScreen(MenuScreen[None]):
 
     def action_progress(self) -> None:
         tutor = self.app.tutor
-        text = [*report.skill_blocks(tutor), *report.activity_blocks(tutor)]
+        text = [*report.activity_blocks(tutor), *report.skill_blocks(tutor)]
+        text += [paragraph("Mastery counts first tries without help.", style="muted")]
         self.app.tell("Your progress", text, report.remedies(tutor))
 
     def action_quiz(self) -> None:

@@ -9,6 +9,7 @@ from textual.binding import Binding, BindingType
 from tui_mdp.text.blocks import Blocks, Line, Span, Table, line
 from tui_mdp.text.spans import gap, size, styled
 from tui_mdp.tutor.tutor import Sequel
+from tui_mdp.ui.arrange import rows_of
 from tui_mdp.ui.screens.base import BaseScreen, Outcome
 from tui_mdp.ui.widgets.desk import Desk
 
@@ -75,11 +76,9 @@ class TextScreen(MenuScreen[None]):
         self.choices.display = bool(self.sequels)
         if self.sequels:
             rows = [line(sequel.label) for sequel in self.sequels] + [line("Home")]
-            room = self.size.height - 4
-            self.choices.styles.height = min(
-                len(rows), max(room - self.desk.rows_wanted, room // 3)
-            )
-            self.desk.styles.max_height = self.desk.rows_wanted + 1
+            room, wanted = self.size.height - 4, rows_of(self.text, self.size.width)
+            self.choices.styles.height = min(len(rows), max(room - wanted, room // 3))
+            self.desk.styles.max_height = wanted + 1
             self.choices.show([menu(rows, self.current)])
 
     def action_move(self, by: int) -> None:

@@ -17,6 +17,7 @@ from tui_mdp.tutor.exam import Exam
 from tui_mdp.tutor.questions.part import Part
 from tui_mdp.tutor.run import Run
 from tui_mdp.tutor.turn import Turn
+from tui_mdp.ui.arrange import WIDE, Room
 from tui_mdp.ui.screens.base import BaseScreen
 from tui_mdp.ui.screens.form import FormScreen, Setting
 from tui_mdp.ui.screens.picking import Picker
@@ -25,14 +26,14 @@ from tui_mdp.ui.widgets.bars import Bar
 from tui_mdp.ui.widgets.desk import Desk
 
 _LONE_FIGURE = re.compile(r"[-−]?[\d.,]+(/\d+)?")
+_BREATH = 0.1  # seconds after painting, before getting the next page ready
 _BARS = 5  # the rows that are not the desk's
 _LEAST_DESK = 22  # in a tall window the answer box stays near the question, but does not hop about
 
 
 class RunScreen(BaseScreen[None]):
     HELP = (
-        "The answer box is also a calculator: 265/11, 24,09, 75% and 0.5 + 0.9(1/4*24.09 + "
-        "3/4*25.91) "
+        "The answer box is also a calculator: 2/3, 0,75, 75% and 1 + 0.9(1/4*8 + 3/4*12) "
         "all work. Write an unknown such as v₁ as v1.\n"
         "You have two tries. An answer that cannot be read costs nothing. Only first tries "
         "without help count toward mastery."
@@ -82,6 +83,7 @@ class RunScreen(BaseScreen[None]):
 
     def on_mount(self) -> None:
         self.box.focus()
+        self.set_timer(_BREATH, self.run.prepare)
         if self.run.plan.limit:
             self.set_interval(1, self._tick)
 
@@ -156,12 +158,14 @@ class RunScreen(BaseScreen[None]):
         return part.label if part.label.endswith("?") else f"{part.label} ="
 
     def _draw_desk(self, new_page: bool = False) -> None:
-        turn = self.run.turn
-        room = self.desk.room = self.size.height - _BARS - len(self.trouble.rows)
+        turn, card = self.run.turn, self.run.turn.card
+        room = self.size.height - _BARS - len(self.trouble.rows)
+        more_to_come = bool(card.parts or card.explain or card.inspect)
+        self.desk.room = Room(room, bool(card.title or card.stages), more_to_come)
         picks = self.part.picks(self.box.value) if self.part else []
         cursor = self.picker.cursor if self.picker.pointing and self.part else None
         asked = [*feedback.sheet(turn), *feedback.options(turn, picks, cursor)]
-        panels = self.run.panels(rows=max(room - 12, 6) if self.size.width < 110 else room - 10)
+        panels = self.run.panels(rows=max(room - 12, 6) if self.size.width < WIDE else room - 10)
         self.desk.show(feedback.text(turn), panels, self.news(turn), asked=asked, new_page=new_page)
         self.desk.styles.max_height = max(self.desk.rows_wanted + 1, _LEAST_DESK)
         self._draw_guide()
@@ -213,7 +217,7 @@ class RunScreen(BaseScreen[None]):
             self.app.begin(lambda: self.run, replacing=self)
         else:
             self.update()
-            self.set_timer(0.1, self.run.prepare)
+            self.set_timer(_BREATH, self.run.prepare)
 
     def action_check(self) -> None:
         self._do(partial(self.run.submit, self.box.value))

@@ -4,14 +4,14 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from textual import events
-from textual.geometry import Offset, Region, Size
+from textual.geometry import Offset, Region
 from textual.message import Message
 
 from tui_mdp.text.blocks import Blocks, Line, line
 from tui_mdp.text.layout import grid_tile_at, layout
 from tui_mdp.text.spans import padded
 from tui_mdp.tutor.card import Panel
-from tui_mdp.ui.arrange import Arrangement, arrange
+from tui_mdp.ui.arrange import Arrangement, Room, arrange
 from tui_mdp.ui.widgets.rows import Rows
 
 _WHEEL = 2
@@ -62,7 +62,7 @@ class Desk(Rows):
         self._text, self._board = _Pane(), _Pane()
         self._content: tuple[Blocks, Sequence[Panel], Sequence[Blocks]] = ((), (), ())
         self._asked: Blocks = ()
-        self.room = 0  # the rows that it may grow to, if its screen fits it to its content
+        self.room: Room | None = None  # set by a screen that fits the desk to its content
         self._arranged: tuple[object, Arrangement] | None = None
 
     def show(
@@ -89,10 +89,10 @@ class Desk(Rows):
         text, panels, news = self._content
         if self.size.width < 20 or not self.size.height:
             return
-        size = Size(self.size.width, self.room or self.size.height)
-        inputs = (text, panels, size)
+        space = self.size.width, self.room or Room(self.size.height)
+        inputs = (text, panels, space)
         if not self._arranged or self._arranged[0] != inputs:
-            self._arranged = (inputs, arrange([*text, *self._asked], panels, *size))
+            self._arranged = (inputs, arrange([*text, *self._asked], panels, *space))
         arranged = self._arranged[1]
         self._board.area, self._board.lines = arranged.board_area, arranged.board.lines
         self._text.area = arranged.text_area

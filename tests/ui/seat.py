@@ -1,0 +1,84 @@
+"""A learner's seat at the app: keys go in, and the text of the screen comes out."""
+
+from contextlib import asynccontextmanager
+
+from textual import events
+from textual.geometry import Region
+
+from tests.learner import wrong_answer
+from tui_mdp.ui.app import TutorApp
+from tui_mdp.ui.screens.ending import screen_for
+from tui_mdp.ui.screens.run import RunScreen
+from tui_mdp.ui.widgets.answer_box import AnswerBox
+from tui_mdp.ui.widgets.rows import Rows
+
+
+class Seat:
+    def __init__(self, pilot):
+        self.pilot, self.app = pilot, pilot.app
+
+    async def settle(self):
+        """Until no message has been waiting twice running: a layout can set off another."""
+        quiet = 0
+        while quiet < 2:
+            await self.pilot.pause(0)
+            nodes = [self.app, *self.app.screen.walk_children(with_self=True)]
+            quiet = 0 if any(node.message_queue_size for node in nodes) else quiet + 1
+
+    async def press(self, *keys):
+        """Posted, since Pilot's own `press` waits for the processor to go idle after each."""
+        for key in keys:
+            name = {"?": "question_mark", "<": "less_than_sign", ">": "greater_than_sign"}
+            character = key if len(key) == 1 else " " if key == "space" else None
+            self.app.post_message(events.Key(name.get(key, key), character))
+            await self.settle()
+
+    async def answer(self, text):
+        """Typed at full speed over whatever is in the box, with Enter hard behind."""
+        for key, character in [("end", None), ("ctrl+u", None), *zip(text, text, strict=True)]:
+            self.app.post_message(events.Key(key, character))
+        await self.press("enter")
+
+    async def click(self, words):
+        y, row = next((y, row) for y, row in enumerate(self.rows) if words in row)
+        await self.pilot.click(offset=(row.index(words), y))
+        await self.settle()
+
+    @property
+    def rows(self):
+        width, height = self.app.size
+        rows = [" " * width] * height
+        for widget in self.app.screen.walk_children():
+            if isinstance(widget, Rows | AnswerBox) and widget.display:
+                x, top, across, down = widget.region
+                for y, strip in enumerate(widget.render_lines(Region(0, 0, across, down)), top):
+                    if y < height:
+                        rows[y] = rows[y][:x] + strip.text + rows[y][x + across :]
+        return rows
+
+    @property
+    def text(self):
+        return " ".join(" ".join(self.rows).split())
+
+    async def play(self, slips=False):
+        """Go through the run, and yield before each answer. `slips` gets each wrong once first."""
+        for _ in range(1000):
+            if not isinstance(screen := self.app.screen, RunScreen):
+                return
+            if part := screen.part:
+                yield part
+                if slips and (wrong := wrong_answer(part)):
+                    await self.answer(wrong)
+                    assert "✗ Not right" in self.text
+                await self.answer(part.answer)
+            else:
+                await self.press("enter")
+        raise AssertionError(f"stuck at: {self.text}")
+
+
+@asynccontextmanager
+async def seated(tutor, run=None, size=(80, 24), **options):
+    async with TutorApp(tutor, run and screen_for(run), **options).run_test(size=size) as pilot:
+        seat = Seat(pilot)
+        await seat.settle()
+        yield seat

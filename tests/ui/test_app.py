@@ -1,0 +1,170 @@
+"""Home, the keys, the mouse and the window, as a learner meets them."""
+
+import pytest
+
+from tests.learner import CHAIN, MACHINE, new_tutor, question
+from tests.ui.seat import seated
+
+VALUE = MACHINE + question("q", "Q(1, 'a2', policy=mu0)")
+CHOICES = """[[pages]]
+id = "c"
+ask = "Which are even? V[s] [/"
+shuffle = false
+choices = [{ text = "two", right = true }, { text = "three" }, { text = "four", right = true }]
+"""
+
+
+async def test_a_newcomer_starts_with_enter_and_later_continues(tutor):
+    async with seated(tutor) as seat:
+        assert "▸ Start here: What is an MDP?" in seat.text
+        await seat.press("enter", ">", ">")
+        page = seat.text
+        await seat.press("ctrl+c")
+    async with seated(new_tutor()) as seat:
+        assert "▸ Continue: What is an MDP?, 3 of" in seat.text
+        await seat.press("enter")
+        assert seat.text == page
+
+
+async def test_a_broken_lesson_says_why_and_the_others_open(tutor, home):
+    (home / "lessons").mkdir(parents=True)
+    (home / "lessons" / "bad.toml").write_text('title = "Bad"\nsummary = oops\n')
+    async with seated(tutor, size=(140, 40)) as seat:
+        await seat.click("bad.toml")
+        assert "bad.toml:2:" in "".join(row.strip() for row in seat.rows)
+        await seat.press("escape")
+        await seat.click("Grid worlds")
+        assert seat.rows[0].startswith(" Grid worlds")
+
+
+async def test_the_box_calculates_and_an_unreadable_answer_costs_nothing(tutor, lesson_file):
+    run = tutor.learn(lesson_file(VALUE))
+    async with seated(tutor, run) as seat:
+        await seat.press(*"1/8")
+        assert "= 0.125" in seat.text
+        await seat.answer("1,234")
+        assert "↻" in seat.text and "23.41" not in seat.text
+        await seat.answer("0.5 + 0.9(1/4*24.09 + 3/4*25.91)")
+        assert "✓ Right. Q(1,a₂) = 515/22 ≈ 23.41" in seat.text and run.turn.score
+
+
+async def test_the_key_is_kept_back_until_the_second_wrong_try(tutor, lesson_file):
+    async with seated(tutor, tutor.learn(lesson_file(VALUE))) as seat:
+        await seat.answer("25.95")
+        assert "leave out the discount" in seat.text and "23.41" not in seat.text
+        await seat.press("7", "enter")  # typing replaces a lone wrong figure
+        assert "515/22 ≈ 23.41" in seat.text
+
+
+async def test_no_stray_key_shows_the_answer_or_loses_typing(tutor, lesson_file):
+    run = tutor.learn(lesson_file(VALUE + question("next", "1")))
+    async with seated(tutor, run) as seat:
+        await seat.press(*"0.5+", "?", "pagedown", "pageup", "up", "tab", "f1", "escape", ">", "<")
+        assert "Q(1,a₂) = 0.5+" in seat.text and "23.41" not in seat.text
+
+
+async def test_steps_keep_the_question_and_earlier_results_in_view(tutor, lesson_file):
+    async with seated(tutor, tutor.learn(lesson_file(VALUE))) as seat:
+        await seat.press("ctrl+s")
+        await seat.answer("0.5")
+        await seat.press("enter")
+        assert "Find q. c(1,a₂) = 0.5 Step 2 of 2." in seat.text
+
+
+@pytest.mark.parametrize("keys", [[*"a c"], ["space", "down", "down", "space"], []])
+async def test_choices_by_letter_arrow_or_mouse(tutor, lesson_file, keys):
+    async with seated(tutor, tutor.learn(lesson_file(CHOICES))) as seat:
+        assert "V[s] [/" in seat.text
+        await seat.press(*keys)
+        for words in () if keys else ("two", "four"):
+            await seat.click(words)
+        await seat.click("enter Check")
+        assert "✓ Right" in seat.text
+
+
+async def test_the_cursor_spells_out_any_cell_of_a_grid(tutor):
+    async with seated(tutor, tutor.step("grid-worlds")) as seat:
+        await seat.press("ctrl+o", "enter", "enter", "enter", "enter")
+        assert "Sweep 1 is complete" in seat.text
+        await seat.click("S←")
+        assert "V₁(1,1) =" in seat.text
+        await seat.press("up", "right")  # over the wall
+        assert "V₁(3,2) =" in seat.text
+
+
+async def test_a_walk_begins_again_from_another_policy(tutor):
+    async with seated(tutor, tutor.step("policy-iteration")) as seat:
+        await seat.press("ctrl+r", "space", "enter")
+        assert "▸a₂ 0.5" in seat.text
+
+
+async def test_a_quiz_is_set_up_scored_and_retried(tutor):
+    async with seated(tutor) as seat:
+        await seat.press("down", "down", "z", "down", "left", "enter")
+        assert "Quiz: Returns and discounting" in seat.text
+        await seat.press(">")
+        assert [part async for part in seat.play()]
+        assert "4 of 5 right" in seat.text
+        await seat.click("Retry the ones I missed (1)")
+        assert "The ones you missed" in seat.text
+
+
+async def test_an_exam_says_nothing_until_it_is_handed_in(tutor, lesson_file):
+    async with seated(tutor, tutor.quiz([lesson_file(CHAIN)], exam=True)) as seat:
+        await seat.answer("20; 30")
+        await seat.press("?", "?", "?")
+        assert "✗" not in seat.text and "24.09" not in seat.text and "23.41" not in seat.text
+        await seat.answer("25.25")
+        await seat.press("ctrl+o")
+        assert "1 question still to answer" in seat.text
+        await seat.click("Hand in")
+        assert "1 out of 3" in seat.text
+        await seat.press("pagedown")
+        assert "follows correctly from your own earlier answer" in seat.text
+
+
+async def test_progress_offers_practice_on_a_frequent_mistake(tutor):
+    run = tutor.learn("policy-iteration")
+    run.go_to([item.page for item in run.plan.items].index("by-hand"))
+    while not run.turn.is_asking:
+        run.proceed()
+    run.submit("3 + 1/4 v1 + 3/4 v2")
+    async with seated(tutor) as seat:
+        await seat.press("p")
+        await seat.click("Practise: you leave out the discount (1×)")
+        assert "● Policy" in seat.text
+
+
+async def test_help_lists_the_keys_that_work_here(tutor):
+    async with seated(tutor, tutor.step("policy-iteration")) as seat:
+        await seat.press("f1")
+        assert "^r Begin again from another policy" in seat.text and "Quiz" not in seat.text
+        await seat.press("f1", "ctrl+g")
+        assert "Markov property" in seat.text
+
+
+async def test_the_theme_is_remembered(tutor):
+    async with seated(tutor) as seat:
+        assert seat.app.current_theme.dark
+        await seat.press("ctrl+t")
+    async with seated(new_tutor()) as seat:
+        assert not seat.app.current_theme.dark
+
+
+async def test_a_small_window_gets_a_message_and_keeps_the_typing(tutor, lesson_file):
+    async with seated(tutor, tutor.learn(lesson_file(VALUE))) as seat:
+        await seat.press(*"23.")
+        await seat.pilot.resize_terminal(40, 10)
+        await seat.settle()
+        assert "40×10, which is too small" in seat.text
+        await seat.pilot.resize_terminal(140, 40)
+        await seat.press(*"41", "enter")
+        assert "✓ Right" in seat.text and "too small" not in seat.text
+
+
+async def test_trouble_with_saving_is_on_every_screen(home):
+    home.write_text("a file is in the way")
+    async with seated(new_tutor()) as seat:
+        assert "Progress is not being saved" in seat.text
+        await seat.press("enter")
+        assert "Progress is not being saved" in seat.text
