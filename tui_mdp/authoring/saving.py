@@ -16,7 +16,9 @@ from tui_mdp.errors import TutorError
 from tui_mdp.mdp.grid import GridWorld
 from tui_mdp.mdp.model import MDP, Number
 from tui_mdp.text.numbers import terminating
-from tui_mdp.tutor.sandbox.draft import Listing, exactly
+from tui_mdp.tutor.sandbox.listing import Listing, exactly
+
+SAVING_GUIDE = "A bare name adds it to your lessons, on home. Or give a path, such as ./maze.toml."
 
 
 class Exists(TutorError):
@@ -41,7 +43,7 @@ def destination(name: str, catalogue: Catalogue) -> Path:
 def save_model(model: Model, path: Path, overwrite: bool = False) -> None:
     """The file appears whole, and only once it is known to load."""
     if os.path.lexists(path) and not overwrite:
-        raise Exists(f"{path} already exists.")
+        raise Exists(f"{path} already exists, and all that is in it would go.")
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
         with TemporaryDirectory(prefix=".", dir=path.parent) as folder:
@@ -63,11 +65,11 @@ def lesson_text(model: Model, title: str) -> str:
     if world:
         keys |= _grid(world)
     else:
-        terminal = [name for state, name in enumerate(mdp.states) if not mdp.pairs(state)]
-        rows = [_array([*row[:3], *map(_number, row[3:])]) for row in Listing.of(mdp).rows]
+        listing = Listing.of(mdp)
+        rows = [_array([*row[:3], *map(_number, row[3:])]) for row in listing.rows]
         arrays = {
             "states": _array(list(mdp.states)),
-            "terminal": _array(terminal),
+            "terminal": _array(listing.terminals),
             "transitions": "[\n" + "".join(f"  {row},\n" for row in rows) + "]",
         }
     policies = {name: _policy(model.table(policy)) for name, policy in model.policies.items()}
@@ -87,7 +89,7 @@ def _array(items: list[Any]) -> str:
 def _number(number: Number) -> Any:
     """A TOML number where that is exact and short, and otherwise a fraction in quotes."""
     number = exactly(number)
-    if abs(number) >= 10**15 or not (digits := terminating(number, 15)):
+    if max(number, -number) >= 10**15 or not (digits := terminating(number, 15)):
         return str(number)
     return int(number) if number % 1 == 0 else Decimal(digits.replace("−", "-"))
 

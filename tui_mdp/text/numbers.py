@@ -80,6 +80,8 @@ def brief(value: Number, places: int | None = None) -> str:
 
 def given(value: Number) -> str:
     """For a problem's own data, which must not be rounded if that can be helped."""
+    if isinstance(value, float) and math.isfinite(value):  # a large model's 0.9 is still 0.9
+        return terminating(Fraction(repr(float(value))), 8) or brief(value, 6)
     return terminating(value, 8) or fraction(value, 10**4) or brief(value, 6)
 
 

@@ -9,9 +9,10 @@ from tui_mdp.course.values import as_number, as_share
 from tui_mdp.expr.typed import read_number
 from tui_mdp.mdp.grid import GridWorld
 from tui_mdp.mdp.model import Number
-from tui_mdp.text.numbers import machine, terminating
+from tui_mdp.text.numbers import fraction, machine, terminating
 from tui_mdp.tutor.sandbox import edits
-from tui_mdp.tutor.sandbox.draft import Cursor, Draft, Listing, exactly
+from tui_mdp.tutor.sandbox.draft import Cursor, Draft
+from tui_mdp.tutor.sandbox.listing import Listing, exactly
 
 _SHARES = [Fraction(n, 20) for n in range(21)]
 _DISCOUNTS = [*_SHARES, Fraction(98, 100), Fraction(99, 100)]
@@ -32,18 +33,17 @@ class Dial:
 def dials(draft: Draft, cursor: Cursor) -> dict[str, Dial]:
     """Those that apply here, by key."""
     discount = _ladder(
-        "g",
+        "d",
         "discount",
         draft.discount,
         "How much the next step counts, from 0 to 1: 0.9, 2/3 or 75%.",
         lambda value: replace(draft, discount=as_share(value, "The discount")),
         _DISCOUNTS,
     )
-    payoff = "reward" if draft.objective == "max" else "cost"
     if isinstance(draft.body, GridWorld):
-        others = _grid_dials(draft, draft.body, cursor, payoff)
+        others = _grid_dials(draft, draft.body, cursor, draft.payoff)
     else:
-        others = _row_dials(draft, draft.body, cursor.row, payoff)
+        others = _row_dials(draft, draft.body, cursor.row, draft.payoff)
     return {dial.key: dial for dial in (discount, *others)}
 
 
@@ -51,8 +51,14 @@ def _number(text: str) -> Number:
     return as_number(exactly(as_number(read_number(text), "The number")), "The number")
 
 
+def _items(text: str) -> list[str]:
+    """Parted by semicolons or, if there are none, by a comma and a space."""
+    return text.strip(";, ").split(";" if ";" in text else ", ")
+
+
 def _written(value: Number) -> str:
-    return (abs(value) < 10**12 and terminating(value, 12)) or machine(value)
+    decimals = terminating(value, 12) if -(10**12) < value < 10**12 else None
+    return decimals or fraction(value) or machine(value)
 
 
 def _next(value: Number, by: int, rungs: Sequence[Number]) -> Number:
@@ -125,14 +131,14 @@ def _grid_dials(draft: Draft, world: GridWorld, cursor: Cursor, payoff: str) -> 
 
 
 def _row_dials(draft: Draft, listing: Listing, row: int, payoff: str) -> list[Dial]:
-    ways = listing.offers[row].outcomes
+    state, action, ways = listing.offers[row]
     rewards = [way.reward for way in ways]
 
     def paying(rewards: Sequence[Number]) -> Draft:
         return replace(draft, body=edits.with_rewards(listing, row, rewards))
 
     def leading(text: str) -> Draft:
-        items = (item.rpartition(":") for item in text.strip("; ").split(";"))
+        items = (item.rpartition(":") for item in _items(text))
         chances = [(name.strip(), _number(chance)) for name, _, chance in items]
         return replace(draft, body=edits.with_chances(listing, row, chances))
 
@@ -144,16 +150,16 @@ def _row_dials(draft: Draft, listing: Listing, row: int, payoff: str) -> list[Di
         "r",
         payoff,
         "; ".join(map(_written, rewards if len(set(rewards)) > 1 else rewards[:1])),
-        f"The marked row's {payoff}: one number, or one for each outcome with ; between.",
-        lambda text: paying([_number(item) for item in text.strip("; ").split(";")]),
+        f"The {payoff} of {action} in {state}: one number, or one for each outcome with ; between.",
+        lambda text: paying([_number(item) for item in _items(text)]),
         lambda by: paying([reward + by for reward in rewards]),
     )
     chances = Dial(
-        "p",
+        "c",
         "chances",
         "; ".join(f"{way.next}: {_written(way.chance)}" for way in ways),
-        "Where the marked row leads: chances with ; between. Name any state, as in "
-        f"{listing.states[0]}: 1/4.",
+        f"Where {action} leads from {state}, as in {state}: 1/4; end: 3/4. "
+        "A state with no rows of its own is terminal.",
         leading,
         tilted,
     )

@@ -10,57 +10,15 @@ from typing import Any, NamedTuple
 
 from tui_mdp.course.model import Model
 from tui_mdp.course.schema import Symbols
+from tui_mdp.errors import TutorError
 from tui_mdp.mdp.grid import FLOOR, START, WALL, GridWorld
-from tui_mdp.mdp.model import MDP, Number, Objective, Policy, Row
+from tui_mdp.mdp.model import MDP, Number, Objective, Policy
+from tui_mdp.text.numbers import given
+from tui_mdp.tutor.sandbox.listing import BLANK, Listing, exactly
 
 OWN, UNIFORM = "mine", "uniform"
 
 Choices = Mapping[str, Any]  # a policy, as a lesson writes it
-
-
-class Outcome(NamedTuple):
-    next: str
-    chance: Number  # one that has been turned down to 0 stays, so that it can be turned up again
-    reward: Number
-
-
-class Offer(NamedTuple):
-    state: str
-    action: str
-    outcomes: tuple[Outcome, ...]
-
-
-@dataclass(frozen=True)
-class Listing:
-    """A model that is not a grid. Its offers are in the order of the MDP's pairs."""
-
-    states: tuple[str, ...]
-    offers: tuple[Offer, ...]
-
-    @staticmethod
-    def of(mdp: MDP) -> Listing:
-        def offer(pair: int) -> Offer:
-            ways = (
-                Outcome(mdp.states[s], exactly(p), exactly(r)) for s, p, r in mdp.outcomes(pair)
-            )
-            return Offer(mdp.states[mdp.state_of[pair]], mdp.action_name(pair), tuple(ways))
-
-        return Listing(tuple(mdp.states), tuple(map(offer, range(len(mdp.action)))))
-
-    @property
-    def rows(self) -> list[Row]:
-        return [Row(state, action, *way) for state, action, ways in self.offers for way in ways]
-
-    def model(self, discount: Number, objective: Objective) -> MDP:
-        return MDP.from_rows(self.states, self.rows, discount, objective)
-
-
-def exactly(number: Number) -> Number:
-    """The simple fraction that a float was rounded from, or else the decimal that it prints as."""
-    if not isinstance(number, float):
-        return number
-    simple = Fraction(number).limit_denominator(10**7)
-    return simple if float(simple) == number else Fraction(repr(float(number)))
 
 
 @dataclass(frozen=True)
@@ -75,18 +33,39 @@ class Draft:
 
     @staticmethod
     def of(model: Model) -> Draft:
-        """For episodes, the model that is estimated by counting."""
-        body = model.grid if model.grid and isinstance(model.body, MDP) else Listing.of(model.mdp)
+        """For episodes with states, the model that is estimated by counting."""
+        body: GridWorld | Listing
+        if not model.has_states:
+            body = Listing.unrolled(model.experience.episodes)
+        elif model.grid and isinstance(model.body, MDP):
+            body = model.grid
+        elif not (body := Listing.of(model.mdp)).offers:
+            raise TutorError(f"Every state of {model.name} is terminal. There is nothing to edit.")
         policies = {name: model.table(policy) for name, policy in model.policies.items()}
         discount = exactly(model.discount)
         return Draft(model.name, body, discount, model.objective, model.symbols, policies)
 
     @staticmethod
-    def blank() -> Draft:
+    def blank_grid() -> Draft:
         """An open floor with one way out."""
-        floor = (FLOOR,) * 4
-        cells = ((*floor, 1), (*floor, FLOOR), (*floor, FLOOR), (START, *floor))
+        floor = (FLOOR,) * 3
+        cells = ((*floor, 1), (*floor, FLOOR), (START, *floor))
         return Draft("grid", GridWorld(cells), Fraction(9, 10))
+
+    @staticmethod
+    def blank_table() -> Draft:
+        """One row, as an example. The first that the learner adds takes its place."""
+        return Draft("table", BLANK, Fraction(9, 10))
+
+    @property
+    def payoff(self) -> str:
+        return "reward" if self.objective == "max" else "cost"
+
+    @property
+    def aim(self) -> str:
+        """As a lesson's heading has it, but without waiting for the arrays."""
+        discount = f"{self.symbols.discount} = {given(self.discount)}"
+        return f"{self.objective}imise {self.payoff} · {discount}"
 
     @cached_property
     def model(self) -> Model:
@@ -105,7 +84,7 @@ class Draft:
         weights: dict[int, Number] = {}
         for state in mdp.live.tolist():
             offered, choice = mdp.offered(state), self.policies[name].get(mdp.states[state])
-            mix = choice if isinstance(choice, Mapping) else {choice: 1}
+            mix: Mapping[Any, Number] = choice if isinstance(choice, Mapping) else {choice: 1}
             fits = mix.keys() <= offered.keys()
             weights |= {offered[a]: mix[a] for a in mix} if fits else {mdp.pairs(state)[0]: 1}
         pairs = tuple(sorted(weights))

@@ -8,9 +8,10 @@ from tui_mdp.mdp.bellman import sweep
 from tui_mdp.mdp.model import MDP, Array, rounded
 from tui_mdp.mdp.rollout import MOST_STEPS, Rollouts, roll_out
 from tui_mdp.text.blocks import Block, Chain, Span, line, paragraph
+from tui_mdp.text.names import styled
 from tui_mdp.text.numbers import brief, count, given, is_finite
 from tui_mdp.text.plots import Plot, Series
-from tui_mdp.tutor.sandbox.draft import exactly
+from tui_mdp.tutor.sandbox.listing import exactly
 from tui_mdp.tutor.sandbox.scene import Request, Scene, distances
 from tui_mdp.tutor.sandbox.solving import (
     best_of,
@@ -73,7 +74,7 @@ def rolled_out(request: Request) -> Scene:
     n, mdp, scene = notation(draft.model), draft.model.mdp, solved(request)
     start = mdp.index.get(request.start or "")
     if start is None or not mdp.pairs(start):
-        lead = paragraph("No episode starts here. Move the cursor to a state with an action.")
+        lead = paragraph("Episodes start from the marked cell. Move to one that has an action.")
         return replace(scene, summary=[lead], about=lambda _: [])
     policy, random = followed(draft), np.random.default_rng(request.seed)
     batches = [roll_out(mdp, policy, start, size, random) for size in BATCHES[: steps + 1]]
@@ -104,8 +105,8 @@ def rolled_out(request: Request) -> Scene:
 
 def _example(n: Notation, start: int, batch: Rollouts) -> list[Block]:
     mdp, trail = n.model.mdp, batch.trail[:_TRAIL]
-    states = [n.state(start), *(n.state(mdp.next[outcome]) for _, outcome in trail)]
-    states += ["…"] * (len(batch.trail) > _TRAIL)
+    states = [styled(mdp.states[s]) for s in (start, *(mdp.next[way] for _, way in trail))]
     arrows = [line(f"{n.action(pair)}, {given(exactly(mdp.reward[way]))}") for pair, way in trail]
-    lead = f"One of them, whose return was {brief(float(batch.returns[0]))}:"
+    which = "The start of one" if len(batch.trail) > _TRAIL else "One"
+    lead = f"{which} of them, whose return was {brief(float(batch.returns[0]))}:"
     return [paragraph(lead, style="muted"), Chain((), [line(state) for state in states], arrows)]

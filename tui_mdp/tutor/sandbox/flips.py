@@ -16,7 +16,7 @@ from tui_mdp.mdp.model import MDP, Array, Number, Objective
 from tui_mdp.mdp.optimal import optimum
 from tui_mdp.text.blocks import Block, Line, Span, Table, line, paragraph
 from tui_mdp.text.numbers import decimal, given, terminating
-from tui_mdp.tutor.sandbox.draft import Listing
+from tui_mdp.tutor.sandbox.listing import Listing
 from tui_mdp.tutor.sandbox.notes import short_action
 from tui_mdp.tutor.sandbox.scene import Request, Scene
 from tui_mdp.tutor.sandbox.solving import solved
@@ -80,16 +80,19 @@ def _changes(
 
 
 def flipped(request: Request) -> Scene:
-    draft = replace(request.draft, following=None) if request.draft.following else request.draft
+    draft = request.draft
     n, found = notation(draft.model), flips(draft.body, draft.objective)
-    words = "The discounts at which the best action changes:"
-    if not found:
-        words = "The best actions are the same at every discount between 0 and 1."
-    if not _is_small(draft.model.mdp):
-        words = f"This model is large, so only 0.01, 0.02, … 0.99 were tried. {words}"
-        words = words.replace("every discount between 0 and 1", "them all")
+    small = _is_small(draft.model.mdp)
+    words = "This model is large, so only 0.01, 0.02, … 0.99 were tried. " * (not small)
+    if found:
+        words += "As the discount rises, the best action changes at:"
+    elif draft.model.mdp.has_choices:
+        tried = "every discount between 0 and 1" if small else "each"
+        words += f"The best actions are the same at {tried}."
+    else:
+        words = "No state has a choice of actions, so there is nothing to flip."
     return replace(
-        solved(request._replace(draft=draft)),
+        solved(request),
         summary=[paragraph(words)],
         about=lambda state: [_table(n, found, draft.discount, state)] if found else [],
     )

@@ -8,7 +8,7 @@ from tui_mdp.text.plots import plot_lines
 from tui_mdp.tutor.questions.named import ARROWS
 from tui_mdp.tutor.sandbox.draft import Cursor
 from tui_mdp.tutor.sandbox.scene import Scene
-from tui_mdp.tutor.working.backups import backup_formula, backup_numbers, tell_value
+from tui_mdp.tutor.working.backups import backup_numbers, tell_value
 from tui_mdp.tutor.working.notation import Notation, notation
 from tui_mdp.tutor.working.telling import Figures
 
@@ -62,10 +62,9 @@ def _backup(scene: Scene, state: int, cursor: Cursor, with_formulas: bool) -> li
     first = min(max(cursor.row - pairs.start - 1, 0), max(len(pairs) - _MOST_ACTIONS, 0))
     shown = pairs[first : first + _MOST_ACTIONS]
     if with_formulas:
-        general = backup_formula(
-            n, QValue(step, max(shown, key=lambda p: len(step.model.outcomes(p))))
-        )
-        blocks.append(paragraph(f"For each action, as in {general}:", style="muted"))
+        ahead = f"{n.symbols.discount}·{n.value(step, None, back=1)}"
+        general = f"{n.symbols.q}(a) averages {n.symbols.reward} + {ahead} over a's outcomes:"
+        blocks.append(paragraph(general, style="muted"))
     return blocks + [_q_value(n, QValue(step, pair), len(pairs) > 1) for pair in shown]
 
 
@@ -80,6 +79,6 @@ def _q_value(n: Notation, record: QValue, contested: bool) -> Equation:
         label,
         [
             line(numbers),
-            line(Span(result.step(value), "strong"), Span(" best" * bool(best), "right")),
+            line(Span(result.step(value), "strong"), Span("\xa0best" * bool(best), "right")),
         ],
     )

@@ -4,16 +4,19 @@ from collections import deque
 from dataclasses import replace
 
 from tui_mdp.errors import TutorError
-from tui_mdp.mdp.grid import FLOOR, START, WALL, Cell, GridWorld
+from tui_mdp.mdp.grid import START, GridWorld
 from tui_mdp.tutor.sandbox import edits
 from tui_mdp.tutor.sandbox.dials import Dial, dials
-from tui_mdp.tutor.sandbox.draft import OWN, UNIFORM, Choices, Cursor, Draft
+from tui_mdp.tutor.sandbox.draft import Cursor, Draft
+from tui_mdp.tutor.sandbox.listing import Listing
 from tui_mdp.tutor.sandbox.scene import Request, Scene, View
+from tui_mdp.tutor.sandbox.switches import Switch, switches
 from tui_mdp.tutor.working.notation import notation
 from tui_mdp.tutor.working.systems import listed
 
-_CLOCKWISE = ["up", "right", "down", "left"]
+ROW_GUIDE = "A state and one of its actions, as in cool: fast. Either may be new."
 _MOST_UNDONE = 500
+_DISCOUNT = "d"
 
 
 class Sandbox:
@@ -21,10 +24,11 @@ class Sandbox:
 
     def __init__(self, draft: Draft, seed: int = 0) -> None:
         self.draft = self._saved = draft
-        self.history: deque[Draft] = deque(maxlen=_MOST_UNDONE)
+        self.past: deque[Draft] = deque(maxlen=_MOST_UNDONE)
+        self.undone: list[Draft] = []
         self.view, self.cursor, self.seed = View.VALUES, Cursor(0), seed
         self.steps = dict.fromkeys(View, 0)
-        self.dial_key = "g"  # of the one that was used last
+        self.dial_key = _DISCOUNT  # of the one that was used last
         self.scene: Scene | None = None  # the latest, which may lag behind the edits
         self.answered: Request | None = None
         self.news = ""
@@ -38,8 +42,17 @@ class Sandbox:
         return Request(self.draft, self.view, self.steps[self.view], start, self.seed)
 
     @property
+    def is_current(self) -> bool:
+        """Whether the scene has caught up."""
+        return self.answered == self.request
+
+    @property
     def dials(self) -> dict[str, Dial]:
         return dials(self.draft, self.cursor)
+
+    @property
+    def switches(self) -> dict[str, Switch]:
+        return switches(self.draft, self.cursor, self.scene)
 
     @property
     def is_saved(self) -> bool:
@@ -50,90 +63,80 @@ class Sandbox:
 
     def receive(self, request: Request, scene: Scene) -> None:
         """Show this, and say where it changes the actions."""
-        old, was, self.scene, self.answered = self.scene, self.answered, scene, request
+        old, was, self.scene = self.scene, self.answered, scene
         if scene.last_step is not None:
-            self.steps[request.view] = min(self.steps[request.view], scene.last_step)
-        if old and was and was.view is request.view and old.actions and scene.actions:
+            self.steps[request.view] = min(request.steps, scene.last_step)
+        self.answered = request._replace(steps=self.steps[request.view])
+        if old and was and was.view is request.view and not self.news:
             now = scene.actions.items()
-            changed = [name for name, actions in now if old.actions.get(name, actions) != actions]
-            states = [scene.draft.model.mdp.index[name] for name in changed]
-            where = listed(notation(scene.draft.model), states, 4)
-            self.news = self.news or f"The actions changed in {where}." * bool(states)
+            if changed := [name for name, taken in now if old.actions.get(name, taken) != taken]:
+                model = scene.draft.model
+                where = listed(notation(model), [model.mdp.index[name] for name in changed], 4)
+                self.news = f"The action changed in {where}."
 
     def move_to(self, cursor: Cursor) -> None:
         self.cursor = cursor.within(self.draft)
 
     def look_at(self, view: View) -> None:
         self.view = view
+        if view is View.FLIPS:
+            self.dial_key = _DISCOUNT
 
     def step(self, by: int) -> None:
         self.steps[self.view] = max(self.steps[self.view] + by, 0)
 
+    def turn(self, by: int) -> None:
+        self._edit(self.dials[self.dial_key].turned(by))
+
+    def set(self, text: str) -> None:
+        self._edit(self.dials[self.dial_key].typed(text))
+
+    def press(self, key: str) -> None:
+        self._edit(self.switches[key].pressed())
+
+    def add_row(self, text: str) -> None:
+        assert isinstance(self.draft.body, Listing)
+        names = text.split(":") if ":" in text else text.replace(", ", " ").split()
+        if len(names) != 2:
+            raise TutorError(ROW_GUIDE)
+        listing, row = edits.with_row(self.draft.body, *names)
+        self._edit(replace(self.draft, body=listing))
+        self.cursor, self.news = Cursor(row), ""
+
+    def undo(self) -> None:
+        if not self.past:
+            raise TutorError("There is nothing to undo.")
+        self.undone.append(replace(self.draft))
+        self._become(self.past.pop())
+
+    def redo(self) -> None:
+        if not self.undone:
+            raise TutorError("There is nothing to redo.")
+        self.past.append(replace(self.draft))
+        self._become(self.undone.pop())
+
+    def _edit(self, draft: Draft) -> None:
+        """To look at another policy is no edit."""
+        if replace(draft, following=self.draft.following) != self.draft:
+            self.past.append(replace(self.draft))  # a copy, without the arrays built for it
+            self.undone.clear()
+            self.news = _new_ends(self.draft, draft)
+        if draft != self.draft:
+            self._become(draft)
+
     def _become(self, draft: Draft) -> None:
-        """The cursor stays on its cell, though rows come and go above it."""
-        grown = draft.extent[1] - self.draft.extent[1]
+        """The cursor stays on its cell, though a grid's rows come and go above it."""
+        if (draft.following, draft.policies) != (self.draft.following, self.draft.policies):
+            self.steps[View.ROUNDS] = 0
+        grown = (draft.extent[1] - self.draft.extent[1]) * isinstance(draft.body, GridWorld)
         self.draft = draft
         self.move_to(Cursor(self.cursor.row + grown, self.cursor.column))
 
-    def edit(self, draft: Draft) -> None:
-        if draft != self.draft:
-            self.history.append(replace(self.draft))  # a copy, without the arrays built for it
-            self._become(draft)
 
-    def undo(self) -> None:
-        self._become(self.history.pop())
-
-    def turn(self, by: int) -> None:
-        self.edit(self.dials[self.dial_key].turned(by))
-
-    def set(self, text: str) -> None:
-        self.edit(self.dials[self.dial_key].typed(text))
-
-    def lay(self, cell: Cell) -> None:
-        """Make the marked cell a wall or floor. A wall laid on a wall removes it."""
-        world = self.draft.body
-        assert isinstance(world, GridWorld)
-        cell = FLOOR if self.draft.state_at(self.cursor) is None else cell
-        self.edit(replace(self.draft, body=edits.with_cell(world, self.cursor, cell)))
-
-    def next_policy(self) -> None:
-        """The optimal one, the learner's own, the lesson's, then the uniform one."""
-        own_first = sorted(self.draft.policies, key=lambda name: name != OWN)
-        names = list(dict.fromkeys([None, *own_first, UNIFORM]))
-        after = names[(names.index(self.draft.following) + 1) % len(names)]
-        self.draft = replace(self.draft, following=after)
-        self._show_policy()
-
-    def choose_action(self) -> None:
-        """Make the policy on show the learner's own, with another action in the marked state."""
-        draft, body, choices = self.draft, self.draft.body, self._choices()
-        if not isinstance(body, GridWorld):
-            state, action, _ = body.offers[self.cursor.row]
-            if choices.get(state) == action:
-                offered = [offer.action for offer in body.offers if offer.state == state]
-                if len(offered) == 1:
-                    raise TutorError(f"State {state} has only one action, so there is no choice.")
-                action = offered[(offered.index(action) + 1) % len(offered)]
-        elif (cell := body.cells[self.cursor.row][self.cursor.column]) != WALL and isinstance(
-            cell, str
-        ):
-            now = choices.get(state := body.name(*self.cursor))
-            action = _CLOCKWISE[(_CLOCKWISE.index(now) + 1) % 4 if now in _CLOCKWISE else 1]
-        else:
-            raise TutorError("There is no action to choose here. Move to a floor cell.")
-        policies = {**draft.policies, OWN: {**choices, state: action}}
-        self.edit(replace(draft, policies=policies, following=OWN))
-        self._show_policy()
-
-    def _choices(self) -> Choices:
-        """The policy on show. For the optimal one, that is the actions last drawn."""
-        if self.draft.following in self.draft.policies:
-            return self.draft.policies[self.draft.following]
-        return {
-            name: actions[0] for name, actions in (self.scene.actions if self.scene else {}).items()
-        }
-
-    def _show_policy(self) -> None:
-        self.steps[View.ROUNDS] = 0
-        if self.view in (View.SWEEPS, View.FLIPS):  # which have no use for a policy
-            self.view = View.VALUES
+def _new_ends(old: Draft, new: Draft) -> str:
+    """A mistyped name makes a terminal state, so each new one is pointed out."""
+    if not (isinstance(old.body, Listing) and isinstance(new.body, Listing)):
+        return ""
+    known = {*old.body.terminals}
+    ends = ", ".join(state for state in new.body.terminals if state not in known)
+    return f"Now terminal, having no rows: {ends}. Add a row to change that." * bool(ends)

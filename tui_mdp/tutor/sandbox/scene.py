@@ -25,6 +25,10 @@ class View(Enum):
     FLIPS = "Flips"
     ROLLOUTS = "Roll-outs"
 
+    @property
+    def has_steps(self) -> bool:
+        return self in (View.SWEEPS, View.ROUNDS, View.ROLLOUTS)
+
 
 class Request(NamedTuple):
     draft: Draft
@@ -47,12 +51,20 @@ class Scene:
     about: Callable[[int], Blocks] | None = None  # a state's notes, in place of its backup
     optimal: Array | None = None  # the values to compare a policy's with
     last_step: int | None = None  # if the view can be stepped no further than this
+    greedy: Policy | None = None  # one of each tie, chosen so that it does not loop
     values: list[float] = field(init=False)
     actions: dict[str, list[str]] = field(init=False)
 
     def __post_init__(self) -> None:
         self.values = rounded(self.step.sweep.after).tolist() if self.step else []
         self.actions = actions_of(self.draft.model.mdp, self.marked.pairs if self.marked else ())
+
+    @property
+    def choices(self) -> dict[str, str]:
+        """One of the actions shown, for each state."""
+        model = self.draft.model
+        shown = actions_of(model.mdp, self.greedy.pairs) if self.greedy else self.actions
+        return {state: actions[0] for state, actions in shown.items()}
 
 
 def all_tied(step: Lookahead) -> Policy:

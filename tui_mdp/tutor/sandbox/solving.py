@@ -7,7 +7,7 @@ import numpy as np
 from tui_mdp.mdp.iteration import Round, policy_iteration
 from tui_mdp.mdp.lookahead import Lookahead
 from tui_mdp.mdp.loops import can_linger
-from tui_mdp.mdp.model import MDP, Array, Policy, rounded
+from tui_mdp.mdp.model import MDP, Array, Policy
 from tui_mdp.text.blocks import Block, paragraph
 from tui_mdp.text.names import styled
 from tui_mdp.text.numbers import brief, count, subscript
@@ -20,8 +20,14 @@ _SAME = 1e-9  # relative: values closer than this differ only by rounding
 
 
 def policy_name(draft: Draft) -> str:
-    name = draft.following
-    return "the optimal policy" if not name else "your policy" if name == OWN else styled(name)
+    name = draft.following or "optimal"
+    return (
+        "your policy"
+        if name == OWN
+        else f"the {styled(name)} policy"
+        if name.isalpha()
+        else styled(name)
+    )
 
 
 def best_of(draft: Draft) -> Lookahead:
@@ -38,7 +44,9 @@ def solved(request: Request) -> Scene:
     n, best = notation(draft.model), best_of(draft)
     if not draft.following:
         notes = loops_named(n, best.greedy, "The optimal policy") or _idle_ties(n, best)
-        return Scene(draft, "Optimal values and policy", best, all_tied(best), notes)
+        return Scene(
+            draft, "Optimal values and policy", best, all_tied(best), notes, greedy=best.greedy
+        )
     policy, optimal = followed(draft), best.sweep.after
     step = Lookahead(best.model, policy)
     notes = [_shortfall(n, step.sweep.after, optimal), *loops_named(n, policy, "It")]
@@ -51,11 +59,8 @@ def _idle_ties(n: Notation, best: Lookahead) -> list[Block]:
     if not (states := sorted(state for state in idle if best.sweep.after[state] * mdp.sign > 0)):
         return []
     where = listed(n, states, 3)
-    return [
-        paragraph(
-            f"With no discount, delay is free. From {where}, tied actions can loop for ever, and so miss these values."
-        )
-    ]
+    words = f"With no discount, delay is free. From {where}, tied actions can loop for ever"
+    return [paragraph(f"{words}, and so miss these values.")]
 
 
 def _shortfall(n: Notation, values: Array, optimal: Array) -> Block:
@@ -67,28 +72,38 @@ def _shortfall(n: Notation, values: Array, optimal: Array) -> Block:
     if not short.any():
         return paragraph("✓ This policy is optimal.", style="right")
     worst = int(np.argmax(np.where(short, gaps, -1)))
-    where = f"{count(int(short.sum()), 'state')}, most in {n.state(worst)}"
-    return paragraph(f"It falls short in {where}: by {brief(float(gaps[worst]))}.")
+    where, others = n.named(worst), int(short.sum()) - 1
+    by = f" by {brief(float(gaps[worst]))}" * bool(0 < gaps[worst] < np.inf)
+    more = f", and in {count(others, 'other')}" * bool(others)
+    return paragraph(f"This policy is worse than optimal in {where}{by}{more}.")
 
 
 def swept(request: Request) -> Scene:
-    draft, k = request.draft, request.steps
-    n, best = notation(draft.model), best_of(draft)
-    step, value = Lookahead(best.model, k=k), n.symbols.value
-    title = f"{value}{subscript(k)}: after {count(k, 'sweep')}"
+    """Value iteration or, with a policy on show, its iterative evaluation."""
+    draft, k, own = request.draft, request.steps, request.draft.following
+    n, mdp = notation(draft.model), draft.model.mdp
+    policy = draft.policy(own) if own else None
+    step, limit = Lookahead(mdp, policy, k), Lookahead(mdp, policy)
+    title = f"{n.symbols.value}{subscript(k)}{f' of {policy_name(draft)}' * bool(own)}"
+    title += f", after {count(k, 'sweep')}" * (not own)
+    aside = "With a policy on show, sweeps evaluate it. For value iteration, show the optimal one."
     if not k:
-        lead = "Every value starts at 0. Press Space to sweep: to back up every state once."
-        return Scene(draft, title, step, summary=[paragraph(lead)])
-    change = float(distances(step.sweep.before, step.sweep.after).max())
-    error = float(distances(step.sweep.after, best.sweep.after).max())
-    words = f"Largest change {brief(change)}. Furthest from {value}*: {brief(error)}."
-    if np.array_equal(step.sweep.before, step.sweep.after):
+        lead = "Every value starts at 0. Each step is a sweep: it backs up every state once."
+        notes = [paragraph(lead), *[paragraph(aside, style="muted")] * bool(own)]
+        return Scene(draft, title, step, policy, notes)
+    before, after, goal = step.sweep.before, step.sweep.after, n.marked(n.symbols.value, limit)
+    change = float(distances(before, after).max())
+    error = float(distances(after, limit.sweep.after).max())
+    words = f"No value changed by more than {brief(change)}, or is over {brief(error)} from {goal}."
+    if np.array_equal(before, after):
         words = "Nothing changed, so the sweeps have converged" + (
-            f", but {brief(error)} from {value}*: a loop puts off the end." if error > 1e-6 else "."
+            f", but {brief(error)} from {goal}: a loop puts off the end." if error > 1e-6 else "."
         )
-    endless = not np.isfinite(rounded(best.sweep.after)).all()
-    loops = loops_named(n, best.greedy, "The optimal policy") if endless else []
-    return Scene(draft, title, step, all_tied(step), [paragraph(words), *loops])
+    loops: list[Block] = []
+    if error == np.inf:
+        words = f"No value changed by more than {brief(change)}, but sweeps never reach {goal}."
+        loops = loops_named(n, followed(draft), "The policy")
+    return Scene(draft, title, step, policy or all_tied(step), [paragraph(words), *loops])
 
 
 def rounds_of(draft: Draft) -> list[Round]:
@@ -112,19 +127,19 @@ def improved(request: Request) -> Scene:
     index = min(request.steps, len(rounds) - 1)
     mdp, now = draft.model.mdp, rounds[index]
     changed = sorted({int(mdp.state_of[p]) for p in {*now.policy.pairs} ^ {*now.improved.pairs}})
-    lead = f"It starts from {start_name(draft)}. " * (index == 0)
+    lead = f"The first policy is {start_name(draft)}. " * (index == 0)
     if index < len(rounds) - 1:
-        notes = [paragraph(f"{lead}Space improves the policy in {listed(n, changed, 3)}.")]
-    elif distances(now.values, optimal).max() < 1e-6:
+        notes = [paragraph(f"{lead}The next step improves it in {listed(n, changed, 3)}.")]
+    elif mdp.discount < 1 or distances(now.values, optimal).max() < 1e-6:
         notes = [
             paragraph(f"✓ {lead}No action is better, so this policy is optimal.", style="right")
         ]
     else:
         stuck = "It stops here, short of the optimum: with no discount, one step ahead can hide it."
-        notes = [paragraph(lead + stuck if mdp.discount == 1 else f"{lead}It stops here.")]
+        notes = [paragraph(lead + stuck)]
     return Scene(
         draft,
-        f"Round {index + 1}: a policy and its values",
+        f"Round {index + 1}: policy and values",
         Lookahead(mdp, now.policy),
         now.policy,
         [*notes, *loops_named(n, now.policy)],

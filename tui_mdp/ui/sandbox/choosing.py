@@ -1,71 +1,94 @@
 """Choosing what to open in the sandbox."""
 
-import os
 from collections.abc import Callable
 from functools import partial
 from typing import Any, NamedTuple
 
 from textual.screen import Screen
 
-from tui_mdp.course.catalogue import Catalogue
-from tui_mdp.course.lesson import Lesson, open_lesson
+from tui_mdp.course.catalogue import Catalogue, Outline
+from tui_mdp.course.lesson import Lesson
 from tui_mdp.course.model import Model
+from tui_mdp.errors import TutorError
 from tui_mdp.mdp.model import MDP
-from tui_mdp.text.blocks import Span, line, paragraph
+from tui_mdp.text.blocks import Block, Span, line, paragraph
 from tui_mdp.text.numbers import count, given
 from tui_mdp.text.spans import padded, size
+from tui_mdp.tutor.library import lesson_at
 from tui_mdp.tutor.sandbox.draft import Draft
-from tui_mdp.ui.sandbox.screen import RESCUED, SandboxScreen
+from tui_mdp.ui.sandbox.screen import SandboxScreen
 from tui_mdp.ui.screens.menu import MenuScreen, menu
 
 
 class Choice(NamedTuple):
     name: str
     about: str
-    draft: Callable[[], Draft]
+    screen: Callable[[], Screen[Any]]
 
 
-def opening_screen(lesson: Lesson | None, catalogue: Catalogue | None) -> Screen[Any]:
-    """A list to choose from, unless there is no choice. With no catalogue, no file is looked for."""
-    models = [model for model in lesson.models.values() if model.has_states] if lesson else []
-    choices = [Choice(model.name, _about(model), partial(Draft.of, model)) for model in models]
-    choices.append(Choice("A blank grid", "to build your own", Draft.blank))
-    if catalogue and os.path.isfile(rescued := catalogue.home / RESCUED):
-        about = "as they were when you last quit without saving"
-        choices.append(
-            Choice("Unsaved edits", about, lambda: Draft.of(open_lesson(rescued).model()))
-        )
-    if not lesson and len(choices) == 1:
-        return SandboxScreen(Draft.blank())
-    lacking = "This lesson has no model with states. " * bool(lesson and not models)
-    return ChoosingScreen(f"{lacking}What would you like to experiment with?", choices)
+def opening_screen(lesson: Lesson | None, files: Catalogue | None) -> Screen[Any]:
+    """A lesson's models or else every lesson. With no `files`, none is written or named."""
+    return ChoosingScreen(lesson, files)
 
 
 def _about(model: Model) -> str:
-    what = count(len(model.mdp.states), "state")
-    if not isinstance(model.body, MDP):
-        what += ", counted from episodes"
+    if not model.has_states:
+        what = f"the rewards of {count(len(model.experience.episodes), 'episode')}"
+    elif not isinstance(model.body, MDP):
+        what = f"{count(len(model.mdp.states), 'state')}, counted from episodes"
     elif model.grid:
         what = f"{len(model.grid.cells[0])}×{len(model.grid.cells)} grid"
+    else:
+        what = count(len(model.mdp.states), "state")
     return f"{what}, {model.symbols.discount} = {given(model.discount)}"
 
 
 class ChoosingScreen(MenuScreen[None]):
     HELP = "The sandbox works on a copy, so the lesson itself is never changed."
 
-    def __init__(self, lead: str, choices: list[Choice]) -> None:
+    def __init__(self, lesson: Lesson | None, files: Catalogue | None) -> None:
         super().__init__()
-        self.lead, self.choices = lead, choices
+        self.lesson, self.files = lesson, files
+        models = lesson.models.values() if lesson else ()
+        self.choices = [
+            *(self._choice(m.name, _about(m), partial(Draft.of, m)) for m in models),
+            self._choice("A blank grid", "lay your own walls and rewards", Draft.blank_grid),
+            self._choice("A blank table", "type your own states and actions", Draft.blank_table),
+        ]
+
+    def _choice(self, name: str, about: str, draft: Callable[[], Draft]) -> Choice:
+        return Choice(name, about, lambda: SandboxScreen(draft(), self.files))
+
+    def on_mount(self) -> None:
+        if not self.lesson:
+            outlines = (o for o in self.app.tutor.catalogue.outlines() if o.has_model)
+            self.choices += [Choice(o.title, "", partial(self._models_of, o)) for o in outlines]
+
+    def _models_of(self, lesson: Outline) -> Screen[Any]:
+        try:
+            return ChoosingScreen(lesson_at(lesson.path), self.files)
+        except TutorError:
+            if self.files:
+                raise
+            raise TutorError(f"{lesson.title} has a fault. Tell your instructor.") from None
 
     @property
     def length(self) -> int:
         return len(self.choices)
 
     def draw(self) -> None:
-        names = max(size(line(choice.name)) for choice in self.choices) + 2
+        names = max(size(line(choice.name)) for choice in self.choices if choice.about) + 2
         rows = [line(padded(line(c.name), names), Span(c.about, "muted")) for c in self.choices]
-        self.head.show(line("Sandbox", style="title"))
-        self.desk.show([paragraph(self.lead), menu(rows, self.current)])
+        lead = "Change a model, and see its values and policy follow. Which one?"
+        self.head.show(
+            line(Span("Sandbox", "title"), f"  {self.lesson.title}" if self.lesson else "")
+        )
+        own = sum(bool(choice.about) for choice in self.choices)
+        text: list[Block] = [paragraph(lead), menu(rows[:own], self.current)]
+        if lessons := rows[own:]:
+            text += [paragraph("Or one from a lesson:"), menu(lessons, self.current, own)]
+        self.desk.show(text)
 
     def action_choose(self) -> None:
-        self.app.attempt(lambda: SandboxScreen(self.choices[self.current].draft()), replacing=self)
+        if self.is_active:  # not for a key that was typed ahead
+            self.app.attempt(self.choices[self.current].screen)

@@ -7,7 +7,7 @@ from textual.app import ComposeResult
 from textual.containers import Container, Horizontal
 
 from tui_mdp.mdp.grid import GridWorld
-from tui_mdp.text.blocks import Span, line, paragraph
+from tui_mdp.text.blocks import Line, Span, line, paragraph
 from tui_mdp.text.layout import layout
 from tui_mdp.text.spans import size
 from tui_mdp.tutor.sandbox.board import board
@@ -23,8 +23,9 @@ from tui_mdp.ui.screens.base import LEAST_HEIGHT, LEAST_WIDTH, BaseScreen
 from tui_mdp.ui.widgets.bars import Bar
 
 _LEAST_NOTES = 40  # cells across
+_UNDER_A_BOARD = {True: 10, False: 7}  # the rows that notes need, with a plot and without
 _BARS = 3  # the head, the line to type in, and the keys
-_INVITATION = "Move with the arrow keys or the mouse. Press a letter below to edit."
+_MOST_WORDS = 4  # rows
 
 
 @dataclass(frozen=True)
@@ -40,6 +41,9 @@ class SandboxFrame(BaseScreen[None]):
     #work { height: 1fr; }
     #work > Desk { width: 1fr; }
     #entry { height: 1; }
+    #entry, #controls, #entry > AnswerBox.-idle, #entry > .-idle > .input--cursor {
+        background: $surface;
+    }
     """
 
     def __init__(self, draft: Draft) -> None:
@@ -69,63 +73,66 @@ class SandboxFrame(BaseScreen[None]):
             self.box.put("")
 
     def _wait(self) -> None:
-        if self.sandbox.answered != self.sandbox.request:
+        if not self.sandbox.is_current:
             self._waiting = True
             self.update()
 
     def on_solved(self, event: Solved) -> None:
         if event.request == self.sandbox.request:
             self.sandbox.receive(event.request, event.scene)
-            self._waiting = False
             self.update()
 
     def draw(self) -> None:
         sandbox, (width, height) = self.sandbox, self.size
+        draft, current = sandbox.draft, sandbox.is_current
         self.box.edits = bool(self.prompt)
-        if sandbox.answered == sandbox.request:
-            self._waiting = False
-        self._solver.ask(sandbox.request)
+        self._waiting &= not current
+        self._solver.ask(None if current else sandbox.request)
         if width < LEAST_WIDTH or height < LEAST_HEIGHT:
             return
-        aim = "maximise reward" if sandbox.draft.objective == "max" else "minimise cost"
-        edited = "" if sandbox.is_saved else " · edited"
+        edited = Span("" if sandbox.is_saved else " · edited", "muted")
         self.head.show(
-            line(Span("Sandbox", "title"), f"  {sandbox.draft.name}"),
-            line(aim + edited, style="muted"),
+            line(Span("Sandbox", "title"), f"  {draft.name}", edited),
+            line(draft.aim, style="muted"),
         )
-        height -= self.tabs.show(labels.tabs(sandbox.view, width), width)
+        height -= self.tabs.show([labels.tabs(sandbox.view, width)], width)
         height -= self._draw_foot(width) + _BARS + len(self.trouble.rows)
-        if (scene := sandbox.scene) and (sandbox.answered == sandbox.request or self._waiting):
-            self._draw_scene(scene, width, height)
+        self.board.display = bool(sandbox.scene)
+        if sandbox.scene and (current or self._waiting):
+            self._draw_scene(sandbox.scene, width, height)
+
+    def _message(self) -> Line:
+        if self.problem:
+            return line(f"✗ {self.problem}", style="wrong")
+        if self.prompt:
+            return line(self.prompt.guide, style="muted")
+        if self._waiting:
+            stale = " What is shown is from before." * bool(self.sandbox.scene)
+            return line(f"Working it out…{stale} The keys still work.", style="accent")
+        news = self.sandbox.news
+        return line(news or labels.invitation(self.sandbox), style="" if news else "muted")
 
     def _draw_foot(self, width: int) -> int:
         """A prompt's guide takes the place of the controls. Returns the rows that those take."""
-        prompt = self.prompt
-        label = line(self.sandbox.news or _INVITATION, style="" if self.sandbox.news else "muted")
-        if prompt:
-            label = line(prompt.label, style="strong accent")
-        elif self._waiting:
-            label = line(
-                "Working it out… What is shown is from before. The keys still work.", style="accent"
-            )
-        self.label.styles.width = max(size(label), 12) + 2 if prompt else width - 2
+        words = layout([paragraph(self._message())], width - 2)[:_MOST_WORDS]
+        label = line(self.prompt.label, style="strong accent") if self.prompt else words.pop(0)
+        self.label.styles.width = max(size(label), 12) + 2 if self.prompt else width
         self.label.show(label)
-        self.box.set_class(not prompt, "-idle")
-        words = [paragraph(prompt.guide, style="muted")] if prompt else []
-        words = [paragraph(f"✗ {self.problem}", style="wrong")] if self.problem else words
-        controls = {} if prompt else labels.controls(self.sandbox)
-        return self.controls.show(controls, width, layout(words, width - 2)[:5], least=2)
+        self.box.set_class(not self.prompt, "-idle")
+        controls = [] if self.prompt else labels.controls(self.sandbox)
+        return self.controls.show(controls, width, words, least=2)
 
     def _draw_scene(self, scene: Scene, width: int, height: int) -> None:
         cursor = self.sandbox.cursor.within(scene.draft)
         if self._drawn and self._drawn[0] is scene and self._drawn[1:] == (cursor, width, height):
             return
         self._drawn = (scene, cursor, width, height)
-        across, down = _board_size(scene, width, height)
-        beside = across < width
+        across, most = _board_size(scene, width, height)
+        drawn = board(scene, cursor, across - BoardView.FRAME[0], most - BoardView.FRAME[1])
+        beside, down = across < width, len(drawn.lines) + BoardView.FRAME[1]
         self.work.styles.layout = "horizontal" if beside else "vertical"
         self.board.styles.width, self.board.styles.height = across, down
-        self.board.show(board(scene, cursor, across - 2, down - (not beside)))
+        self.board.show(scene.title, drawn)
         room = min(width - across * beside, MEASURE) - 2, height - down * (not beside)
         self.desk.show(notes(scene, cursor, *room), new_page=True)
 
@@ -133,11 +140,11 @@ class SandboxFrame(BaseScreen[None]):
 def _board_size(scene: Scene, width: int, height: int) -> tuple[int, int]:
     """It depends on no value, so that nothing jumps. At the full width, the notes go beneath."""
     columns, rows = scene.draft.extent
+    above = max(height - _UNDER_A_BOARD[bool(scene.plot)], height // 2 - 1)
     if not isinstance(scene.draft.body, GridWorld):
-        share = height // 3 if scene.plot else height // 2 + 1
-        return (width // 2, height) if width >= WIDE else (width, min(rows + 3, share))
+        return (width // 2, height) if width >= WIDE else (width, above)
     most = max(width - _LEAST_NOTES, width // 2)
-    if 7 * columns + 5 > most and 3 * rows + 4 <= height * 3 // 5:
-        return width, 3 * rows + 4
-    wanted = (12 if width >= WIDE else 8) * columns + 6
-    return min(max(wanted, 34), most if 3 * columns + 5 > width // 2 else width // 2), height
+    if 6 * columns + 7 > most and 2 * rows + 3 <= above:
+        return width, above
+    wanted = (12 if width >= WIDE else 8) * columns + 7
+    return min(max(wanted, 36), most if 8 * columns + 7 > width // 2 else width // 2), height

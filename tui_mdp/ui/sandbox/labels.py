@@ -1,14 +1,28 @@
 """The words on the sandbox's tabs and controls."""
 
-from tui_mdp.mdp.grid import GridWorld
 from tui_mdp.text.blocks import Line, Span, line
-from tui_mdp.text.names import styled
 from tui_mdp.text.spans import prepared
+from tui_mdp.tutor.sandbox.listing import BLANK, Listing
 from tui_mdp.tutor.sandbox.sandbox import Sandbox
 from tui_mdp.tutor.sandbox.scene import View
 
 _SHORT = {View.SWEEPS: "VI", View.ROUNDS: "PI"}
-_LONGEST_SETTING = 24
+_LONGEST_SETTING = 30
+_INVITATIONS = {
+    View.VALUES: "Arrow keys move, a letter below edits, and a digit above changes the view.",
+    View.SWEEPS: "Space does one more sweep. Move to a state to see its backup.",
+    View.ROUNDS: "Space improves the policy. To start from another, press p or a.",
+    View.RACE: "Turn the discount up, and see which algorithm slows down.",
+    View.FLIPS: "Turn the discount with - and + to watch the actions change.",
+    View.ROLLOUTS: "Space adds episodes. They start from the marked state.",
+}
+
+
+def invitation(sandbox: Sandbox) -> str:
+    """What to try, for when there is no news."""
+    if sandbox.draft.body == BLANK:
+        return "Press n to type the first row of your problem. It replaces this example."
+    return _INVITATIONS[sandbox.view]
 
 
 def tabs(current: View, width: int) -> dict[str, Line]:
@@ -21,21 +35,22 @@ def tabs(current: View, width: int) -> dict[str, Line]:
     return {str(number): tab(str(number), view) for number, view in enumerate(View, 1)}
 
 
-def controls(sandbox: Sandbox) -> dict[str, Line]:
-    """By key. The dial that − and + turn has them on either side."""
-    labels: dict[str, Line] = {}
-    for key, dial in sandbox.dials.items():
-        text = (
-            dial.text if len(dial.text) <= _LONGEST_SETTING else dial.text[:_LONGEST_SETTING] + "…"
-        )
-        labels[key] = line(Span(dial.name, "muted"), Span(f" {text}" * bool(text), "strong"))
-        if key == sandbox.dial_key:
-            labels[key] = line(f"{dial.name} ‹{text or 'none'}›", style="strong current")
-    if isinstance(sandbox.draft.body, GridWorld):
-        labels |= {"w": line("wall", style="muted"), "f": line("floor", style="muted")}
-        labels["a"] = line("turn the arrow", style="muted")
+def controls(sandbox: Sandbox) -> list[dict[str, Line]]:
+    """The dials and the switches, by key. The dial that − and + turn is in ‹ ›."""
+    dials = {
+        key: _control(key, dial.name, dial.text, key == sandbox.dial_key)
+        for key, dial in sandbox.dials.items()
+    }
+    adding = {"n": _control("n", "new row", "")} if isinstance(sandbox.draft.body, Listing) else {}
+    return [dials, adding | {k: _control(k, s.name, s.text) for k, s in sandbox.switches.items()}]
+
+
+def _control(key: str, name: str, text: str, current: bool = False) -> Line:
+    text = text if len(text) <= _LONGEST_SETTING else text[:_LONGEST_SETTING] + "…"
+    if current:
+        words = line(" ", Span(f"{name} ‹{text or 'none'}›", "strong current"))
     else:
-        labels["a"] = line("take this action", style="muted")
-    policy = Span(styled(sandbox.draft.following or "optimal"), "strong")
-    labels["o"] = line("policy ", policy, style="muted")
-    return {key: prepared(line(Span(f"{key} ", "accent"), label)) for key, label in labels.items()}
+        words = line(
+            Span(f" {name}" * bool(name), "muted"), Span(f" {text}" * bool(text), "strong")
+        )
+    return prepared(line(Span(key, "accent"), words))

@@ -32,16 +32,14 @@ class Solver:
         self._owner, self._slow = owner, slow
         self._asked: Request | None = None
 
-    def ask(self, request: Request) -> None:
-        if request != self._asked:
-            self._asked = request
-            self._owner.run_worker(
-                partial(self._work, request),
-                "solver",
-                description="solving",
-                thread=True,
-                exclusive=True,
-            )
+    def ask(self, request: Request | None) -> None:
+        """None if nothing is wanted."""
+        if request == self._asked:
+            return
+        self._asked = request
+        self._owner.workers.cancel_node(self._owner)
+        if request:
+            self._owner.run_worker(partial(self._work, request), description="solve", thread=True)
             self._owner.set_timer(PATIENCE, partial(self._check, request))
 
     def _check(self, request: Request) -> None:

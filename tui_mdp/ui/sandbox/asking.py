@@ -1,0 +1,91 @@
+"""The sandbox's prompts, and the two things that it asks about first: overwriting, and leaving."""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+from textual.actions import SkipAction
+
+from tui_mdp.authoring.saving import SAVING_GUIDE, Exists, destination, save_model
+from tui_mdp.course.catalogue import Catalogue
+from tui_mdp.errors import TutorError
+from tui_mdp.tutor.sandbox.draft import Draft
+from tui_mdp.ui.sandbox.frame import Prompt, SandboxFrame
+
+
+class AskingFrame(SandboxFrame):
+    def __init__(self, draft: Draft, files: Catalogue | None) -> None:
+        """With no `files`, as for a remote learner, nothing can be saved."""
+        super().__init__(draft)
+        self.files, self._file_name = files, f"my-{draft.name}"
+        self._quitting: Prompt | None = None
+
+    def do(self, deed: Callable[[], object]) -> None:
+        """Then show the result, or the reason why not."""
+        self.problem = self.sandbox.news = ""
+        try:
+            deed()
+        except TutorError as error:
+            self.problem = str(error)
+        self.update()
+
+    def ask(self, prompt: Prompt | None, text: str = "") -> None:
+        self.prompt = prompt
+        self.box.put(text)
+        self.box.select_all()
+
+    def _confirm(self, question: str, guide: str, deed: Callable[[], None]) -> None:
+        def submit(text: str) -> None:
+            if text.strip().lower() in ("y", "yes"):
+                deed()
+
+        self.ask(Prompt(question, f"Type y and press Enter if so. {guide}", submit))
+
+    def action_submit(self) -> None:
+        """The prompt stays open if what was typed is refused."""
+
+        def submit() -> None:
+            prompt = self.prompt
+            assert prompt
+            prompt.submit(self.box.value)
+            if self.prompt is prompt:
+                self.ask(None)
+
+        self.do(submit)
+
+    def action_cancel(self) -> None:
+        self.do(lambda: self.ask(None))
+
+    def action_save(self) -> None:
+        self.do(lambda: self.ask(Prompt("Save as", SAVING_GUIDE, self._save_as), self._file_name))
+
+    def _save_as(self, name: str) -> None:
+        assert self.files
+        path, self._file_name = destination(name, self.files), name
+        try:
+            self._save(path)
+        except Exists as error:
+            self._confirm("Overwrite it?", str(error), partial(self._save, path, overwrite=True))
+
+    def _save(self, path: Path, overwrite: bool = False) -> None:
+        save_model(self.sandbox.draft.with_policies, path, overwrite)
+        self.sandbox.mark_saved()
+        self.sandbox.news = f"✓ Saved as {path}"
+
+    def _confirm_loss(self, verb: str, deed: Callable[[], None]) -> None:
+        guide = "Esc stays here" + (", where Ctrl+S saves them." if self.files else ".")
+        self.do(lambda: self._confirm(f"{verb}, and lose your edits?", guide, deed))
+
+    def action_leave(self) -> None:
+        if self.sandbox.is_saved:
+            self.app.close(self)
+        else:
+            self._confirm_loss("Leave", partial(self.app.close, self))
+
+    def put_away(self) -> None:
+        """Stops the app from quitting over unsaved edits, until that is confirmed or repeated."""
+        if not self.sandbox.is_saved and not (self.prompt and self.prompt is self._quitting):
+            self.pop_until_active()
+            self._confirm_loss("Quit", self.app.exit)
+            self._quitting = self.prompt
+            raise SkipAction
