@@ -68,6 +68,7 @@ def _said(block: Block) -> Blocks:
 def _in_words(span: Span) -> Span:
     if re.fullmatch("  +", span.text):  # a gap between items
         return Span(", ")
+    span = span._replace(text=re.sub(r"\swith\s▸", "", span.text))  # such rows say "marked"
     if _TUTORS_ROLES.intersection(span.style.split()):
         for sign, words in _SIGNS:
             span = span._replace(text=sign.sub(words, span.text))

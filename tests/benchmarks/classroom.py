@@ -1,0 +1,183 @@
+"""A class over SSH on loopback, as Markdown: python -m tests.benchmarks.classroom (Linux only)"""
+
+import argparse
+import os
+import random
+import re
+import selectors
+import sys
+import tempfile
+import time
+from contextlib import ExitStack
+from dataclasses import dataclass
+from pathlib import Path
+from statistics import median, quantiles
+
+from tests.benchmarks.classroom_keys import DOWN, answers_in, enrol
+from tests.ssh.rig import Server, Terminal, make_key, until
+from tui_mdp.ssh.records import all_records
+
+PERIOD, ARRIVALS, CONNECTS, IDLE, LONGEST_WAIT = 2, 60, 9, 5, 120
+KEY_BAR = b"Help"  # the last row of every screen, so a frame that has it is whole
+METHOD = """\
+Every learner is an OpenSSH client on an 80×24 pty with 256 colours, on the same machine as the
+server, working through a bundled lesson. A paint lasts from the key to the last byte that follows
+it. Memory is the whole server's, shared out. Bytes are the terminal's, without SSH's framing and
+keepalives. Answers are counted after every client has been killed."""
+
+
+@dataclass
+class Press:
+    kind: str
+    time: float
+    delay: float = 0
+    size: int = 0
+
+
+class Crowd:
+    """Reads many terminals at once, and charges what comes to each one's latest key."""
+
+    def __init__(self):
+        self.selector, self.latest, self.presses = selectors.DefaultSelector(), {}, []
+
+    def admit(self, terminals):
+        """Waits for their first frames, and says how many had one."""
+        for terminal in terminals:
+            self.selector.register(terminal.pty, selectors.EVENT_READ, terminal)
+        deadline = time.monotonic() + LONGEST_WAIT
+        while time.monotonic() < deadline and any(
+            KEY_BAR not in t.raw and t.process.poll() is None for t in terminals
+        ):
+            self.listen(0.1)
+        return sum(KEY_BAR in terminal.raw for terminal in terminals)
+
+    def press(self, terminal, text, kind):
+        self.latest[terminal] = Press(kind, time.monotonic())
+        self.presses.append(self.latest[terminal])
+        terminal.type(text)
+
+    def listen(self, seconds):
+        """Returns the number of bytes that came."""
+        total, end = 0, time.monotonic() + seconds
+        while (left := end - time.monotonic()) > 0:
+            for ready, _ in self.selector.select(left):
+                size = len(ready.data.read())
+                total += size
+                if not size:
+                    self.selector.unregister(ready.fd)
+                elif press := self.latest.get(ready.data):
+                    press.delay, press.size = time.monotonic() - press.time, press.size + size
+        return total
+
+    def settle(self):
+        any(not self.listen(1) for _ in range(LONGEST_WAIT))
+
+
+def first_frame(server, key):
+    start = time.monotonic()
+    with Terminal(server.ssh(key)) as terminal:
+        while KEY_BAR not in terminal.raw:
+            assert terminal.read(), terminal.raw
+        return time.monotonic() - start
+
+
+def connecting(server, folder, key):
+    """In turns, after a warm-up of each."""
+    command = [sys.executable, "-m", "tests.benchmarks.classroom_afresh"]
+    with Server(folder / "afresh", command) as afresh:
+        times = [[first_frame(s, key) for s in (server, afresh)] for _ in range(CONNECTS + 1)]
+    ours, theirs = map(median, zip(*times[1:], strict=True))
+    result = f"{ours * 1e3:.0f} ms against {theirs * 1e3:.0f} ms afresh: {theirs / ours:.1f}×"
+    yield "Connect to first frame, median", result, "at least 2×", theirs >= 2 * ours
+
+
+def browsing(server, key):
+    crowd = Crowd()
+    with Terminal(server.ssh(key)) as terminal:
+        crowd.admit([terminal])
+        crowd.settle()
+        for _ in range(12):
+            crowd.press(terminal, DOWN, "arrow")
+            crowd.listen(0.25)
+    yield sizes("Bytes for an arrow key, at home", crowd.presses, "arrow", 2000)
+
+
+def sizes(title, presses, kind, limit):
+    found = [press.size for press in presses if press.kind == kind and press.size] or [0]
+    result = f"median {median(found):,.0f}, most {max(found):,}"
+    return title, result, f"under {limit:,}", 0 < max(found) < limit
+
+
+def memory(server):
+    pids = [server.process.pid, server.nursery(), *server.learners()]
+    maps = (Path(f"/proc/{pid}/smaps_rollup").read_text() for pid in pids)
+    return sum(int(re.search(r"Pss: +(\d+)", text)[1]) for text in maps) * 1024
+
+
+def work(crowd, terminals, scripts):
+    """Each presses a key every period, at a moment of their own."""
+    phases, start = random.Random(0), time.monotonic()
+    moments = sorted((phases.uniform(0, PERIOD), n) for n in range(len(terminals)))
+    for turn in range(len(scripts[0])):
+        for phase, n in moments:
+            crowd.listen(start + turn * PERIOD + phase - time.monotonic())
+            crowd.press(terminals[n], *scripts[n][turn][:2])
+    crowd.listen(PERIOD)
+
+
+def studying(server, keys, scripts):
+    crowd, count = Crowd(), len(keys)
+    with ExitStack() as stack:
+        start = time.monotonic()
+        terminals = [stack.enter_context(Terminal(server.ssh(key))) for key in keys[:ARRIVALS]]
+        rush, admitted = len(terminals), crowd.admit(terminals)
+        result = f"{admitted} in, within {time.monotonic() - start:.1f} s"
+        yield f"{rush} arriving at once", result, "all", admitted == rush
+        terminals += [stack.enter_context(Terminal(server.ssh(key))) for key in keys[ARRIVALS:]]
+        assert crowd.admit(terminals[ARRIVALS:]) == count - rush
+        crowd.settle()
+        work(crowd, terminals, scripts)
+        idle, each = crowd.listen(IDLE), memory(server) / count / 1e6
+    until(lambda: not server.learners())
+    delays = [press.delay * 1e3 for press in crowd.presses if press.size]
+    p95 = quantiles(delays, n=20)[-1]
+    result = f"p95 {p95:.0f} ms, median {median(delays):.0f} ms"
+    painted = f"{len(delays):,} of {len(crowd.presses):,} keys change the screen"
+    yield f"Key to paint, {count} learners", f"{result}; {painted}", "p95 under 50 ms", p95 < 50
+    for kind in sorted({press.kind for press in crowd.presses}):
+        own = [press.delay * 1e3 for press in crowd.presses if press.size and press.kind == kind]
+        result = f"median {median(own or [0]):.0f} ms, most {max(own, default=0):.0f} ms"
+        yield f"– {kind} ({len(own):,} keys)", result, "", None
+    yield "Memory each (PSS)", f"{each:.1f} MB", "at most 20 MB", each <= 20
+    saved = {name: answers_in(store) for name, store in all_records()}
+    given = {key.name: script[-1].answers for key, script in zip(keys, scripts, strict=True)}
+    result = f"{sum(saved.values())} of {sum(given.values())}"
+    yield "Answers saved", result, "all", given.items() <= saved.items()
+    yield f"Bytes in {IDLE} s of idling", str(idle), "none", not idle
+    yield sizes("Bytes for an arrow key, in a question", crowd.presses, "arrow", 2000)
+    yield sizes("Bytes for a new question", crowd.presses, "question", 6000)
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--learners", type=int, choices=range(1, 201), metavar="N", default=100)
+    parser.add_argument("--seconds", type=int, choices=range(4, 601), metavar="S", default=60)
+    options = parser.parse_args()
+    with tempfile.TemporaryDirectory() as scratch:
+        folder = Path(scratch)
+        os.environ["MDP_TUTOR_HOME"] = str(folder / "home")
+        visitor, *keys = (folder / f"learner-{n}" for n in range(options.learners + 1))
+        roster = folder / "roster"
+        roster.write_text("".join(f"{make_key(key)} {key.name}\n" for key in (visitor, *keys)))
+        scripts = [enrol(key.name, n, options.seconds // PERIOD) for n, key in enumerate(keys)]
+        with Server.serving(folder / "home", "--roster", roster) as server:
+            rows = [*connecting(server, folder, visitor), *browsing(server, visitor)]
+            rows += studying(server, keys, scripts)
+    print(f"{METHOD}\n\n| Measure | Result | Target | Met |\n|---|---|---|---|")
+    for *cells, met in rows:
+        print(f"| {' | '.join(cells)} | {'' if met is None else 'yes' if met else 'NO'} |")
+    sys.exit(any(met is False for *_, met in rows))
+
+
+if __name__ == "__main__":
+    main()

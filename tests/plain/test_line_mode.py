@@ -1,0 +1,148 @@
+import io
+import re
+import sys
+from types import SimpleNamespace
+
+import pytest
+
+from tests.learner import CHAIN, MACHINE, new_tutor, question, walk, wrong_answer
+from tui_mdp.plain.session import converse
+
+DRAWING = re.compile(r"[\x00-\x09\x0b-\x1f─-◿✓✗↻↑↓\xa0]")
+QUESTION = MACHINE + question("q", "Q(1, 'a2', policy=mu0)")
+
+
+@pytest.fixture
+def talk(monkeypatch, capsys, clock):
+    """Starts the program anew, types these lines, and gives all that was said."""
+
+    def talk(*lines, start=lambda tutor: tutor.interrupted()):
+        typed = "".join(f"{line}\n" for line in lines).encode(errors="surrogateescape")
+        monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(typed)))
+        tutor = new_tutor(clock)
+        converse(tutor, start(tutor))
+        return " ".join(capsys.readouterr().out.split())
+
+    monkeypatch.setenv("LC_ALL", "C.UTF-8")
+    return talk
+
+
+@pytest.fixture
+def mine(home):
+    def write(text):
+        (home / "lessons").mkdir(parents=True, exist_ok=True)
+        (home / "lessons" / "mine.toml").write_text(f'title = "Mine"\n{text}', "utf-8")
+
+    return write
+
+
+def typing(monkeypatch, line):
+    keyboard = SimpleNamespace(readline=lambda most: line().encode())
+    monkeypatch.setattr(sys, "stdin", SimpleNamespace(buffer=keyboard, isatty=lambda: False))
+
+
+@pytest.mark.parametrize("lesson", ["policy-iteration", "grid-worlds", "returns", "q-learning"])
+def test_a_whole_lesson_is_said_in_words(tutor, lesson, monkeypatch, capsys):
+    run = tutor.learn(lesson)
+
+    def line():
+        if run.at_end or not run.turn.is_asking:
+            return "" if run.at_end else "\n"
+        cell = run.turn.cell
+        return f"{(not cell.tries and wrong_answer(cell.part)) or cell.part.answer}\n"
+
+    typing(monkeypatch, line)
+    converse(tutor, run)
+    said = capsys.readouterr().out
+    assert "Lesson complete." in said and "Not right" in said and "Right." in said
+    assert not DRAWING.findall(said)
+
+
+def test_a_wrong_answer_is_diagnosed_and_keeps_the_key_back(talk, mine):
+    mine(QUESTION)
+    said = talk("mine", "what?", "0.5 + 1/4 * 265/11 + 3/4 * 285/11")
+    assert "Not counted." in said and "Not right. This is what you get if" in said
+    assert "1 more try" in said and "515/22" not in said
+    resumed = talk("515/22")
+    assert "You tried 0.5 +" in resumed and "Right. Q(1,a₂) = 515/22" in resumed
+
+
+def test_hints_end_in_the_answer_and_steps_can_be_left(talk, mine):
+    mine(QUESTION)
+    assert talk("mine", ":steps", "<", ":quit").count("Step 1 of") == 1
+    assert "515/22" not in talk("mine", "?", ":quit")
+    assert "515/22" in talk("mine", *"????")
+
+
+def test_a_table_is_answered_by_the_cell_or_whole(talk, mine):
+    mine(CHAIN)
+    said = talk("mine", "1", "2", "285/11", ":quit")
+    assert re.search(r"Not right for .*\(1\) = 265/11.*: 285/11 Right\.", said)
+    said = talk("afresh mine", "265/11; 3")
+    assert "(right)" in said and "3 (wrong)" in said
+
+
+def test_a_word_that_could_be_an_answer_is_not_a_command(talk, mine):
+    model = MACHINE.replace("a1", "quit").replace("a2", "help")
+    mine(model + question("pick", "best(1, policy=mu0)"))
+    said = talk("mine", "quit", "help", "quit", "never read")
+    assert "Not right" in said and "Right." in said and "never read" not in said
+
+
+def test_help_lists_what_applies_and_the_rest_says_so(talk, mine):
+    mine(QUESTION)
+    listed, _, rest = talk("mine", "help", ":watch", "<", ":nonsense").partition(": :watch")
+    assert ":steps break" in listed and ":paper" not in listed and ":policy" not in listed
+    assert rest.count("does nothing here") == 3
+
+
+def test_a_walk_can_be_watched_inspected_and_begun_again(talk, mine):
+    mine(MACHINE + walk("policy_iteration(start=mu0)"))
+    said = talk("walk mine", "", ":model", ":policy a1", ":policy a2; a1", ":quit")
+    assert said.count("state: 1; action: a₁ (marked)") == 2  # at first, and on request
+    assert "for each of these states" in said and "state: 1; action: a₂ (marked)" in said
+    mine(MACHINE + walk("value_iteration(k=1)"))
+    said = talk("afresh mine", ":watch", "3", *[""] * 3, ":state", ":state 7", ":state 2")
+    assert "as in :state 1" in said and "has no state 7" in said
+    assert "Q₁(2,a₁)" in said.rpartition(":state 2")[2]
+
+
+def test_an_exam_says_nothing_until_it_is_handed_in(talk, mine):
+    mine(QUESTION)
+    said = talk("exam mine", "515/22", "", "", "1", "")
+    assert "Kept." in said and "Enter keeps 515/22" in said and "Right" not in said
+    assert "Marked paper. 1 out of 1." in talk("hand in")
+
+
+def test_an_answer_after_the_time_is_up_is_not_marked(mine, clock, monkeypatch, capsys):
+    mine(QUESTION)
+    tutor, lines = new_tutor(clock), iter(["515/22\n", ""])
+
+    def late():
+        clock.now += 61
+        return next(lines)
+
+    typing(monkeypatch, late)
+    converse(tutor, tutor.quiz(["mine"], exam=True, minutes=1))
+    assert "Time is up. 0 out of 1." in capsys.readouterr().out
+
+
+def test_quiz_retry_progress_and_review(talk, mine):
+    mine(question("sum", "6 * 7"))
+    said = talk("review", "quiz mine", "1", "2", "", "1", "42", "", "progress", "review")
+    assert "nothing to review yet" in said and "0 of 1 right" in said and "1 of 1 right" in said
+    assert "3 answers today" in said and "Review. Type :help" in said
+
+
+def test_quitting_goes_home_next_time_but_a_cut_does_not(talk, mine):
+    mine(QUESTION)
+    talk("mine")
+    assert talk(":quit").startswith("Mine.")
+    assert "Or just Enter for this. Continue: Mine." in talk()
+
+
+def test_bad_input_costs_nothing_and_is_not_echoed_raw(talk, mine):
+    mine(question("sum", "6 * 7"))
+    said = talk("quiz 99", "mine", "\x1b[2J\udcff", "1" * 16384 + "7", "42", "")
+    assert "There is no lesson 99" in said and "\x1b" not in said
+    assert "1 of 1 right first time" in said

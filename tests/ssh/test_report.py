@@ -1,0 +1,64 @@
+import csv
+import json
+
+import pytest
+from click.testing import CliRunner
+
+from tests.learner import MACHINE, play, question
+from tests.ssh.rig import make_key
+from tui_mdp.cli.main import cli
+from tui_mdp.course.catalogue import Catalogue
+from tui_mdp.ssh.records import open_record, progress_file
+from tui_mdp.tutor.tutor import Tutor
+
+UNDISCOUNTED = "0.5 + 1/4 * 265/11 + 3/4 * 285/11"
+
+
+@pytest.fixture
+def report(lesson_file, tmp_path):
+    """Of three learners, one is always right, and two leave out the discount in `hard`."""
+    pages = question("easy", "2") + question("hard", "Q(1, 'a2', policy=mu0)")
+    path = lesson_file(f'title = "Mine"\n{MACHINE}{pages}')
+    for name, slips in [("One", False), ("Two", True), ("Three", True)]:
+        run = Tutor(Catalogue([tmp_path]), open_record(name)).learn(path)
+        play(run, until=lambda run: run.plan.place)
+        run.submit(UNDISCOUNTED if slips else "515/22")
+
+    def invoke(*arguments):
+        command = ["report", "--lessons", *map(str, [tmp_path, *arguments])]
+        return CliRunner().invoke(cli, command, catch_exceptions=False)
+
+    return invoke
+
+
+def test_who_has_done_what_the_hardest_questions_and_the_mistakes(report):
+    found = json.loads(report("--json").stdout)
+    done = {who["name"]: (who["done"]["mine"], who["right"]) for who in found["learners"]}
+    assert done == {"One": (2, 2), "Two": (1, 1), "Three": (1, 1)}
+    assert [(q["page"], q["right"], q["tries"]) for q in found["questions"]] == [
+        ("hard", 1, 3),
+        ("easy", 3, 3),
+    ]
+    assert found["mistakes"] == [
+        {"id": "no-discount", "times": 2, "learners": 2, "mostly_in": "mine/hard"}
+    ]
+    assert "mine/hard 33% of 3 3" in " ".join(report().stdout.split())
+
+
+def test_the_absent_are_listed_and_a_damaged_file_is_named(report, tmp_path):
+    (tmp_path / "roster").write_text(f"{make_key(tmp_path / 'key')} Absent\n")
+    progress_file("Two").write_bytes(b"not a database" * 100)
+    result = report("--roster", tmp_path / "roster")
+    assert "never" in next(row for row in result.stdout.splitlines() if "Absent" in row)
+    assert "Three" in result.stdout and progress_file("Two").name in result.stderr
+
+
+def test_no_name_in_the_csv_can_act_as_a_formula(report, tmp_path):
+    names = ["=1+1", "+1", "-1", "@SUM(A1)", "\t=1", "＝1", "a;=1", '"=1', "Zoë, Jr"]
+    for name in names:
+        open_record(name).close()
+    report("--csv", tmp_path / "class.csv")
+    with (tmp_path / "class.csv").open(encoding="utf-8-sig", newline="") as file:
+        written = {row["name"] for row in csv.DictReader(file)} - {"One", "Two", "Three"}
+    inert = {"'=1+1", "'+1", "'-1", "'@SUM(A1)", "' =1", "'＝1", "a;'=1", "'\"=1", "Zoë, Jr"}
+    assert written == inert
