@@ -27,7 +27,7 @@ class Exists(TutorError):
 
 def destination(name: str, catalogue: Catalogue) -> Path:
     """A bare name goes among the user's own lessons; anything with a folder or .toml is a path."""
-    if not (name := name.strip()) or Path(name).name.startswith(".") or not Path(name).name:
+    if os.path.basename(name := name.strip())[:1] in ("", "."):
         raise TutorError("Type a name for the file, such as my-maze.")
     if name.lower().endswith(".toml"):
         return Path(os.path.expanduser(name))

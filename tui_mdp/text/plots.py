@@ -82,8 +82,11 @@ def _scale(values: list[float], rows: int, log: bool) -> tuple[list[str], Callab
     low, high = min(heights, default=0), max(heights, default=0)
     if log:
         low, high = math.floor(low), max(math.ceil(high), math.floor(low) + 1)
-    elif high - low <= 1e-5 * abs(high):
-        low, high = low - (abs(low) / 2 or 1), high + (abs(high) / 2 or 1)
+        last -= last % int(high - low) * (last > high - low)  # as many rows to every decade
+    else:
+        last -= last % 2 * (last > 2)  # so that there is a middle row
+        if high - low <= 1e-5 * abs(high):
+            low, high = low - (abs(low) / 2 or 1), high + (abs(high) / 2 or 1)
 
     def row_of(value: float) -> int:
         if math.isinf(value):

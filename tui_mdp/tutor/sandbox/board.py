@@ -54,8 +54,15 @@ def _grid(scene: Scene, world: GridWorld, cursor: Cursor, width: int, room: int)
         place = grid_tile_at(grid, width, x, seen[y]) if 0 <= y < len(seen) else None
         return Cursor(*place) if place else None
 
-    shown = [*lines[seen.start : seen.stop], labels]
+    shown = [*map(_with_cursor_lit, lines[seen.start : seen.stop]), labels]
     return Board(shown, cursor_at, seen.start > 0, seen.stop < len(lines))
+
+
+def _with_cursor_lit(spans: Line) -> Line:
+    """It has to be found at a glance, among hundreds of arrows."""
+    return tuple(
+        [s._replace(style=f"{s.style} accent") if "selected" in s.style else s for s in spans]
+    )
 
 
 def _table(scene: Scene, cursor: Cursor, width: int, room: int) -> Board:

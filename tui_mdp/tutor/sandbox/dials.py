@@ -57,7 +57,7 @@ def _items(text: str) -> list[str]:
 
 
 def _written(value: Number) -> str:
-    decimals = terminating(value, 12) if -(10**12) < value < 10**12 else None
+    decimals = terminating(value, 20) if -(10**12) < value < 10**12 else None
     return decimals or fraction(value) or machine(value)
 
 

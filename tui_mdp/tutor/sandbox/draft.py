@@ -13,7 +13,7 @@ from tui_mdp.course.schema import Symbols
 from tui_mdp.errors import TutorError
 from tui_mdp.mdp.grid import FLOOR, START, WALL, GridWorld
 from tui_mdp.mdp.model import MDP, Number, Objective, Policy
-from tui_mdp.text.numbers import given
+from tui_mdp.text.numbers import given, terminating
 from tui_mdp.tutor.sandbox.listing import BLANK, Listing, exactly
 
 OWN, UNIFORM = "mine", "uniform"
@@ -64,7 +64,9 @@ class Draft:
     @property
     def aim(self) -> str:
         """As a lesson's heading has it, but without waiting for the arrays."""
-        discount = f"{self.symbols.discount} = {given(self.discount)}"
+        discount = (
+            f"{self.symbols.discount} = {terminating(self.discount, 20) or given(self.discount)}"
+        )
         return f"{self.objective}imise {self.payoff} · {discount}"
 
     @cached_property

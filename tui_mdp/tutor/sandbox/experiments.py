@@ -15,11 +15,11 @@ from tui_mdp.tutor.sandbox.listing import exactly
 from tui_mdp.tutor.sandbox.scene import Request, Scene, distances
 from tui_mdp.tutor.sandbox.solving import (
     best_of,
+    first_policy,
     followed,
     policy_name,
     rounds_of,
     solved,
-    start_name,
 )
 from tui_mdp.tutor.working.notation import Notation, notation
 from tui_mdp.tutor.working.systems import loops_named
@@ -37,15 +37,15 @@ def raced(request: Request) -> Scene:
     optimal = rounded(best.sweep.after)
     sweeps = _sweep_errors(best.model.floats, optimal)
     rounds = [float(distances(each.values, optimal).max()) for each in rounds_of(draft)]
-    by_sweeps = (
-        f"takes {count(len(sweeps) - 1, 'sweep')} to come within 0.000001"
-        if sweeps[-1] < CLOSE
-        else f"is still {brief(sweeps[-1])} away after {len(sweeps) - 1:,} sweeps"
-    )
-    by_rounds = "is there" if rounds[-1] < CLOSE else f"stops {brief(rounds[-1])} away"
+    by_sweeps = f"takes {count(len(sweeps) - 1, 'sweep')} to come within 0.000001"
+    if sweeps[-1] == np.inf:
+        by_sweeps = "never gets there, as not every value is finite"
+    elif sweeps[-1] >= CLOSE:
+        by_sweeps = f"is still {brief(sweeps[-1])} away after {len(sweeps) - 1:,} sweeps"
+    exact = draft.discount < 1 or rounds[-1] < CLOSE
     words = (
-        f"Value iteration {by_sweeps}. Policy iteration {by_rounds} after "
-        f"{count(len(rounds), 'round')}, from {start_name(draft)}."
+        f"Value iteration {by_sweeps}. Policy iteration {'is done' if exact else 'is stuck'} after "
+        f"{count(len(rounds), 'round')}, from {first_policy(draft)[1]}."
     )
     aside = "A round costs more than a sweep: it solves a system of equations."
     series = [

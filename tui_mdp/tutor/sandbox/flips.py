@@ -85,7 +85,7 @@ def flipped(request: Request) -> Scene:
     small = _is_small(draft.model.mdp)
     words = "This model is large, so only 0.01, 0.02, … 0.99 were tried. " * (not small)
     if found:
-        words += "As the discount rises, the best action changes at:"
+        words += f"As the discount rises, the best action changes{' at' * small}:"
     elif draft.model.mdp.has_choices:
         tried = "every discount between 0 and 1" if small else "each"
         words += f"The best actions are the same at {tried}."

@@ -14,7 +14,7 @@ from tui_mdp.tutor.working.telling import Figures
 
 _PLACES = 2
 _MOST_ACTIONS = 8  # that are spelled out
-_PLOT_HEIGHTS = (8, 22)
+_ROOMY_PLOT, _TALLEST_PLOT = 14, 22  # rows
 
 
 def short_action(n: Notation, pair: int) -> str:
@@ -25,16 +25,15 @@ def notes(scene: Scene, cursor: Cursor, width: int, height: int) -> list[Block]:
     """As full as fits the room; what still does not fit is for the view to scroll."""
     name = scene.draft.state_at(cursor)
     state = scene.draft.model.mdp.index.get(name or "", -1)
+    about = scene.about(state) if scene.about else ()
     if scene.plot:
-        about = scene.about(state) if scene.about else ()
-        least, most = _PLOT_HEIGHTS
         room = height - len(layout(scene.summary, width)) - 1
-        roomy = room - len(layout(about, width)) - 1
-        rows = min(roomy, most) if roomy >= 2 * least else max(min(room, most), least)
-        plot = Table([], [[spans] for spans in plot_lines(scene.plot, width, rows)])
-        return [plot, *scene.summary, *(about if roomy >= 2 * least else ())]
+        if (shared := room - len(layout(about, width)) - 1) < _ROOMY_PLOT:
+            about, shared = (), room
+        rows = plot_lines(scene.plot, width, min(shared, _TALLEST_PLOT))
+        return [Table([], [[spans] for spans in rows]), *scene.summary, *about]
     if scene.about or not scene.step:
-        return [*scene.summary, *(scene.about(state) if scene.about else ())]
+        return [*scene.summary, *about]
     if name is None:
         return [*scene.summary, paragraph("A wall is not a state.", style="muted")]
     in_full = [*scene.summary, *_backup(scene, state, cursor, with_formulas=True)]

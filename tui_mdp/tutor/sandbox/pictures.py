@@ -41,11 +41,16 @@ def valued_grid(scene: Scene, world: GridWorld, cursor: Cursor, digits: int) -> 
             _places(scene),
         )
         texts = {name: _fitted(value, digits, places).center(digits) for name, value in exact}
+    heat: dict[str, Number] = dict(zip(mdp.states, scene.values, strict=False))
+    if (
+        world.pay == "entry"
+    ):  # a goal that pays on entry is worth 0, but should not look like the worst place
+        heat |= {name: cell for name, cell in world.contents.items() if not isinstance(cell, str)}
     return grid_picture(
         world,
         actions=scene.actions,
         texts=texts,
-        heat=dict(zip(mdp.states, scene.values, strict=False)),
+        heat=heat,
         sign=mdp.sign,
         selected=world.name(*cursor),
     )

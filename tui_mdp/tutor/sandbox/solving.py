@@ -94,31 +94,35 @@ def swept(request: Request) -> Scene:
     before, after, goal = step.sweep.before, step.sweep.after, n.marked(n.symbols.value, limit)
     change = float(distances(before, after).max())
     error = float(distances(after, limit.sweep.after).max())
-    words = f"No value changed by more than {brief(change)}, or is over {brief(error)} from {goal}."
+    words = f"Largest change: {brief(change)}. Largest error from {goal}: {brief(error)}."
     if np.array_equal(before, after):
         words = "Nothing changed, so the sweeps have converged" + (
             f", but {brief(error)} from {goal}: a loop puts off the end." if error > 1e-6 else "."
         )
     loops: list[Block] = []
     if error == np.inf:
-        words = f"No value changed by more than {brief(change)}, but sweeps never reach {goal}."
+        words = f"Largest change: {brief(change)}. No sweep reaches {goal}, which is not finite."
         loops = loops_named(n, followed(draft), "The policy")
     return Scene(draft, title, step, policy or all_tied(step), [paragraph(words), *loops])
 
 
-def rounds_of(draft: Draft) -> list[Round]:
-    """From the policy on show or, if that is the optimal one, from each state's first action."""
+def first_policy(draft: Draft) -> tuple[Policy, str]:
+    """Policy iteration's, and its name: the one on show, unless that is already the optimal one."""
     mdp = draft.model.mdp
-    return _rounds(mdp, followed(draft) if draft.following else mdp.first_actions())
+    if draft.following:
+        return followed(draft), policy_name(draft)
+    if mdp.discount == 1 and mdp.has_choices:  # it is the likeliest to end
+        return mdp.uniform(), "the uniform policy"
+    return mdp.first_actions(), "each state's first action"
+
+
+def rounds_of(draft: Draft) -> list[Round]:
+    return _rounds(draft.model.mdp, first_policy(draft)[0])
 
 
 @lru_cache(maxsize=2)
 def _rounds(mdp: MDP, start: Policy) -> list[Round]:
     return list(policy_iteration(mdp, start))
-
-
-def start_name(draft: Draft) -> str:
-    return policy_name(draft) if draft.following else "each state's first action"
 
 
 def improved(request: Request) -> Scene:
@@ -127,16 +131,16 @@ def improved(request: Request) -> Scene:
     index = min(request.steps, len(rounds) - 1)
     mdp, now = draft.model.mdp, rounds[index]
     changed = sorted({int(mdp.state_of[p]) for p in {*now.policy.pairs} ^ {*now.improved.pairs}})
-    lead = f"The first policy is {start_name(draft)}. " * (index == 0)
+    lead = f"It starts from {first_policy(draft)[1]}. " * (index == 0)
     if index < len(rounds) - 1:
-        notes = [paragraph(f"{lead}The next step improves it in {listed(n, changed, 3)}.")]
+        notes = [paragraph(f"{lead}The next step improves the policy in {listed(n, changed, 3)}.")]
     elif mdp.discount < 1 or distances(now.values, optimal).max() < 1e-6:
         notes = [
             paragraph(f"✓ {lead}No action is better, so this policy is optimal.", style="right")
         ]
     else:
         stuck = "It stops here, short of the optimum: with no discount, one step ahead can hide it."
-        notes = [paragraph(lead + stuck)]
+        notes = [paragraph(f"{lead}{stuck} Start from another policy.")]
     return Scene(
         draft,
         f"Round {index + 1}: policy and values",

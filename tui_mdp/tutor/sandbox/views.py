@@ -42,10 +42,8 @@ def _longest_runs(request: Request) -> Block:
     """Names the states that are furthest from an end, under the policy that was tried first."""
     draft = request.draft
     mdp = replace(draft.model.mdp.floats, discount=min(float(draft.discount), _SAFE))
-    if draft.following:
-        policy, who = draft.policy(draft.following), solving.policy_name(draft)
-    elif request.view in (View.ROUNDS, View.RACE):
-        policy, who = mdp.first_actions(), solving.start_name(draft)
+    if draft.following or request.view in (View.ROUNDS, View.RACE):
+        policy, who = solving.first_policy(draft)
     else:
         policy, who = optimum(mdp).policy, "the best policy"
     runs = evaluate(replace(mdp, reward=np.ones(len(mdp.reward))), policy)

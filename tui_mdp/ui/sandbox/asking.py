@@ -34,12 +34,14 @@ class AskingFrame(SandboxFrame):
         self.box.put(text)
         self.box.select_all()
 
-    def _confirm(self, question: str, guide: str, deed: Callable[[], None]) -> None:
+    def _confirm(self, question: str, guide: str, deed: Callable[[], None], no: str = "") -> None:
         def submit(text: str) -> None:
             if text.strip().lower() in ("y", "yes"):
                 deed()
+            else:
+                self.sandbox.news = no
 
-        self.ask(Prompt(question, f"Type y and press Enter if so. {guide}", submit))
+        self.ask(Prompt(question, f"If so, type y and press Enter. {guide}", submit))
 
     def action_submit(self) -> None:
         """The prompt stays open if what was typed is refused."""
@@ -65,7 +67,8 @@ class AskingFrame(SandboxFrame):
         try:
             self._save(path)
         except Exists as error:
-            self._confirm("Overwrite it?", str(error), partial(self._save, path, overwrite=True))
+            overwrite = partial(self._save, path, overwrite=True)
+            self._confirm("Overwrite it?", str(error), overwrite, no="Not saved.")
 
     def _save(self, path: Path, overwrite: bool = False) -> None:
         save_model(self.sandbox.draft.with_policies, path, overwrite)

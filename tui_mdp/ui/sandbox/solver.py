@@ -1,8 +1,10 @@
 """Works out scenes on another thread, so that the keys never wait."""
 
+import gc
+import sys
 from collections.abc import Callable
 from contextlib import suppress
-from functools import partial
+from functools import cache, partial
 
 from textual.message import Message
 from textual.widget import Widget
@@ -23,6 +25,12 @@ class Solved(Message):
 
 class _Stale(Exception):
     """Nobody wants this scene any more."""
+
+
+@cache
+def _spare_the_collector(modules: int) -> None:
+    """Once for each batch of imports. Searching them for garbage would double an edit's time."""
+    gc.freeze()
 
 
 class Solver:
@@ -55,3 +63,4 @@ class Solver:
 
         with suppress(_Stale), metered(meter):
             self._owner.post_message(Solved(request, scene_for(request)))
+        _spare_the_collector(len(sys.modules))

@@ -1,0 +1,32 @@
+"""A seat at the sandbox, which waits for its solver."""
+
+from contextlib import asynccontextmanager
+
+from tests.tutor.sandbox.tinkering import opened
+from tests.ui.seat import Seat
+from tui_mdp.ui.app import TutorApp
+from tui_mdp.ui.sandbox.screen import SandboxScreen
+
+
+class Bench(Seat):
+    waits = True
+
+    async def settle(self):
+        await super().settle()
+        while self.waits and not all(worker.is_finished for worker in self.app.workers):
+            await self.pilot.pause(0.001)
+        await super().settle()
+
+    async def enter(self, key, text):
+        await self.press(key)
+        await self.answer(text)
+
+
+@asynccontextmanager
+async def at_sandbox(tutor, name=None, size=(80, 24), remote=False):
+    """With no name, it starts at home."""
+    screen = name and SandboxScreen(opened(name).draft, tutor.catalogue)
+    async with TutorApp(tutor, screen, remote=remote).run_test(size=size) as pilot:
+        bench = Bench(pilot)
+        await bench.settle()
+        yield bench
