@@ -29,6 +29,7 @@ _LUCK_UP_TO = 2000  # cells times outcomes: nobody works a larger problem by han
 
 def cautions(page: Page, card: Card) -> Iterator[Caution]:
     yield from _ignored_values(page)
+    yield from _idle_unknowns(page)
     if card.parts:
         yield from _luck(page, card)
         yield from _shown_key(page, card)
@@ -46,6 +47,14 @@ def _ignored_values(page: Page) -> Iterator[Caution]:
                 (key,),
                 f"{state} is terminal, so it is worth 0 whatever value it is given. {mend}",
             )
+
+
+def _idle_unknowns(page: Page) -> Iterator[Caution]:
+    params, unknowns = page.lesson.params, page.spec.unknowns
+    used = {*re.findall(r"\w+", page.spec.answer or ""), *params, "discount"}
+    if unknowns and used.isdisjoint(unknowns):
+        cause = f"the answer does not depend on {', '.join(unknowns)}."
+        yield ("unknowns",), f"{cause} Use it in the answer, or name a parameter."
 
 
 def _luck(page: Page, card: Card) -> Iterator[Caution]:
@@ -70,6 +79,7 @@ def _shown_key(page: Page, card: Card) -> Iterator[Caution]:
     asked = {part.key.result.record for part in parts if part.key.result}
     texts: list[tuple[Place, str]] = [((k,), getattr(spec, k)) for k in ("title", "text", "ask")]
     texts += [(("show", index), item) for index, item in enumerate(spec.show or ())]
+    texts += [(("hints", index), hint) for index, hint in enumerate(spec.hints)]
     mend = "Take it out, or move it to explain."
     for keys, text in texts if parts and not spec.unknowns else ():
         for source in markdown.expressions(text or ""):

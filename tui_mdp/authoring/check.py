@@ -1,5 +1,6 @@
 """Finds every fault of a lesson file: with its default numbers, and then under fresh ones."""
 
+import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
@@ -87,6 +88,10 @@ def _with_defaults(lesson: Lesson, budget: Budget) -> Iterator[Fault]:
     lenient = replace(lesson, lenient=True)
     if not (spec.models or spec.pages or lesson.source.faults):
         yield lesson.source.document.fault((), "the lesson is empty. Add a model or a page.")
+    for key in ("title", "summary"):
+        if re.search(r"\{@|\$\\", getattr(spec, key) or ""):
+            message = "this is shown on home just as it is typed. Use plain text, such as γ."
+            yield lesson.source.document.fault((key,), message, warning=True)
     if budget.left >= 0:
         yield from parameter_faults(lesson)
     for page in lesson.pages:

@@ -24,7 +24,7 @@ class PreviewRun(Run):
     def __init__(self, lesson: Lesson, place: int) -> None:
         self.lesson = lesson
         items = [Item(lesson.id, "", page.id) for page in lesson.pages]
-        plan = Plan("", "lesson", lesson.id, lesson.title, items, place=place)
+        plan = Plan("", "lesson", lesson.id, f"Preview: {lesson.title}", items, place=place)
         super().__init__(Tutor(Catalogue(), Store()), plan)
 
     def page(self, index: int) -> Page:

@@ -1,5 +1,6 @@
 """A page's texts, and the faults of each formula and computed value in them."""
 
+import re
 from collections.abc import Iterator
 
 from tui_mdp.course.faults import Fault, LessonError, Place, collecting
@@ -7,6 +8,10 @@ from tui_mdp.course.page import Page
 from tui_mdp.course.schema import ChoiceSpec
 from tui_mdp.errors import TutorError
 from tui_mdp.text.embedded import lift
+from tui_mdp.text.maths import symbols
+
+_COMMAND = re.compile(r"```.*?```|`[^`]*`|(\\[A-Za-z]{2,})|\\.", re.DOTALL)  # but not in code
+_COMMON = {*symbols.SYMBOLS, *symbols.LARGE, *symbols.FONTS, *symbols.commands("frac text begin")}
 
 
 def texts_of(page: Page) -> Iterator[tuple[Place, str]]:
@@ -32,7 +37,16 @@ def text_faults(page: Page, keys: Place, text: str) -> list[Fault]:
         page.blocks(text, *keys)
     except LessonError as error:
         return list(_piece_by_piece(page, keys, text)) or error.faults
-    return []
+    return list(_outside_maths(page, keys, text))
+
+
+def _outside_maths(page: Page, keys: Place, text: str) -> Iterator[Fault]:
+    """A command that would be shown as it was typed: a dollar is missing, or has a space within."""
+    names = _COMMAND.findall(lift(text)[0]) if "\\" in text else []
+    if command := next((name for name in names if name in _COMMON), None):
+        mend = f"Put it between dollars, with no space just inside them: ${command}$."
+        place, cause = ("pages", page.index, *keys), f"{command} is outside any formula."
+        yield page.lesson.source.document.fault(place, f"{cause} {mend}", near=command)
 
 
 def _piece_by_piece(page: Page, keys: Place, text: str) -> Iterator[Fault]:

@@ -132,15 +132,30 @@ class Catalogue:
     def for_study(self, name: str) -> Outline:
         """A lesson to keep progress for, which therefore must not have another's id."""
         lesson = outline(self.locate(name).resolve())
-        owner = next((other for other in self.outlines() if other.id == lesson.id), lesson)
+        listed = (other for other in self.outlines() if other.id == lesson.id)
+        owner = next(listed, None) or (lesson if lesson.problem else self._claim(lesson))
         if owner.path != lesson.path:
             lesson = _clashing(lesson, owner)
         if lesson.problem:
             raise TutorError(lesson.problem)
         return lesson
 
+    def _claim(self, lesson: Outline) -> Outline:
+        """Of files opened by path, the first keeps its id until it is moved or given another."""
+        record, paths = self.home / "opened.json", dict[str, str]()
+        with suppress(OSError, ValueError, TypeError):
+            paths = dict(json.loads(record.read_bytes()))
+        if (earlier := str(paths.get(lesson.id, ""))) != lesson.path:
+            if os.path.isfile(earlier) and (owner := outline(Path(earlier))).id == lesson.id:
+                return owner
+            with suppress(OSError):  # then progress cannot be kept either, and that is reported
+                self.home.mkdir(mode=0o700, parents=True, exist_ok=True)
+                record.write_text(json.dumps(paths | {lesson.id: lesson.path}))
+        return lesson
+
 
 def _clashing(lesson: Outline, owner: Outline) -> Outline:
     cause = f"{lesson.path}:1: the id {lesson.id} is taken by {owner.path}"
     mend = 'They would share progress, so give this one its own: id = "…".'
+    mend += " If it is a newer copy, remove the old one." * (not owner.is_bundled)
     return replace(lesson, problem=lesson.problem or printable(f"{cause}. {mend}"))

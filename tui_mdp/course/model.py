@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
@@ -63,6 +64,9 @@ class Model:
             return index[name]
         spend(5 * len(index))
         if (found := match_name(name, index)) is None:
+            if self.grid and isinstance(self.body, MDP) and re.fullmatch(r"\d+, ?\d+", name):
+                cause = f"{self.name} has no state {name}: it is a wall, or off the map."
+                raise TutorError(f'{cause} Cells are "x,y", with "1,1" at the bottom left.')
             raise TutorError(f"{self.name} has no state {name}. {suggest(name, index)}")
         return index[found]
 

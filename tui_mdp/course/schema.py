@@ -33,6 +33,8 @@ def as_expression(value: Any) -> str:
             return f"[{', '.join(map(as_expression, value))}]"
         case Decimal() if value.is_infinite():
             return "inf" if value > 0 else "-inf"
+        case Decimal() if value.is_nan():
+            return "undefined"
         case int() | Decimal() | str():
             return str(value)
     raise ValueError('expected a number, a list, or an expression in quotes, such as "V(1)"')

@@ -58,6 +58,8 @@ def _mend(cause: str, line: str, before: str) -> tuple[str, str | None]:
     requoted = f"{text[1]}'''{text[3]}'''" if text else None
     if "\0" in line:
         return "The file's encoding is not UTF-8. Save it again as UTF-8.", None
+    if line.startswith("```"):
+        return "That line is Markdown's fence, not part of the lesson. Remove it.", ""
     if "overwrite" in cause or "twice" in cause or "Duplicate" in cause or "mutate" in cause:
         if line.strip() == "[pages]":
             return "Each page starts with [[pages]], in double brackets.", None

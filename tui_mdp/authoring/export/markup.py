@@ -42,6 +42,7 @@ STYLES = {
     "wall": "background:#999",
     "axis": "padding:0 .4em;text-align:center;font-size:.8em;color:#555",
     "link": "display:inline-block;vertical-align:top;text-align:center;margin:.15em .1em",
+    "shaft": "line-height:.8;font-size:.9em;margin:0 .35em",
     "node": "display:inline-block;min-width:1.9em;padding:0 .4em;border:1px solid #555;"
     "border-radius:1em",
     "panel": "display:inline-block;vertical-align:top;max-width:100%;box-sizing:border-box;"
@@ -152,9 +153,9 @@ class Markup:
         links = [self.tag("span", self.line(chain.label) + "&ensp;", "link")]
         parts = zip_longest(chain.nodes, ((), *chain.arrows), chain.notes, fillvalue=())
         for number, (node, arrow, note) in enumerate(parts):
-            shaft = f"─ {self.line(arrow)} →" if arrow else "→"
+            shaft = f"{self.line(arrow)}<br>⟶" if arrow else "→"
             ring = self.tag("span", self.line(node), "node") if node else ""
             under = f"<br>{self.line(note)}" if note else ""
-            links += [self.tag("span", shaft, "link")] * bool(number)
+            links += [self.tag("span", shaft, "link" + " shaft" * bool(arrow))] * bool(number)
             links.append(self.tag("span", ring + under, "link"))
         return self.tag("div", links)

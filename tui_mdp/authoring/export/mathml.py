@@ -9,14 +9,15 @@ from latex2mathml.converter import convert_to_element
 
 from tui_mdp.authoring.export.portable import portable
 from tui_mdp.text.latex import inline
-from tui_mdp.text.maths.symbols import BINARY, RELATIONS
+from tui_mdp.text.maths.symbols import BINARY, FUNCTIONS, RELATIONS
 
 _ATTRIBUTES = """
     accent columnalign display displaystyle fence form linethickness lspace mathvariant maxsize
     minsize movablelimits rspace scriptlevel stretchy width
 """.split()  # noqa: SIM905
 _REFERENCE = re.compile(r"&#x([0-9A-Fa-f]{1,5});")
-_WITH_LIMITS = re.compile(r"(arg\s)?(max|min)|sup|inf|lim.*")
+_TIGHT = {"*": "∗", "/": "/", "|": "|", "‖": "‖"}
+_WITH_LIMITS = re.compile(r"(arg\s)?(max|min)|sup|inf|lim(\s?(sup|inf))?")
 
 
 @lru_cache(2048)
@@ -36,13 +37,18 @@ def _written(element: Element) -> str:
     """latex2mathml's own writer unescapes its output, so that \\text{<b>} would be markup."""
     tag, words = element.tag, _words(element)
     attributes = {name: value for name, value in element.items() if name in _ATTRIBUTES}
-    if _WITH_LIMITS.fullmatch(words) and not element.findall(".//mi") and tag in ("mo", "mrow"):
+    is_word = tag in ("mi", "mo") or (tag == "mrow" and not element.findall(".//mi"))
+    if is_word and (_WITH_LIMITS.fullmatch(words) or f"\\{words}" in FUNCTIONS):
         return f'<mo movablelimits="true" lspace="0.1em" rspace="0.17em">{escape(words)}</mo>'
     if tag == "msub" and _WITH_LIMITS.fullmatch(_words(element[0])):
         tag = "munder"
-    if tag == "mi" and words in RELATIONS | BINARY | {"′"}:
+    elif tag == "msup" and set(_words(element[-1])) == {"′"}:  # fonts have it raised already
+        tag = "mrow"
+    elif tag == "mi" and words in RELATIONS | BINARY:
         tag = "mo"
+    elif tag == "mo" and words in _TIGHT:
+        words = _TIGHT[words]
+        attributes = {"stretchy": "false", **attributes, "lspace": "0", "rspace": "0"}
     inside = "".join(map(_written, element)) if len(element) else escape(words)
-    inside = "∗" if (tag, inside) == ("mo", "*") else inside  # the maths asterisk is not raised
     listed = "".join(f' {name}="{escape(value)}"' for name, value in attributes.items())
     return f"<{tag}{listed}>{inside}</{tag}>"

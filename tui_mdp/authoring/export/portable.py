@@ -63,7 +63,8 @@ def _pieces(reader: Reader, alignment: str) -> Iterator[str]:
             yield _PLAINER[f"\\arg{extreme[1:]}"]
         else:
             plainer = _PLAINER.get(token, token)
-            yield plainer + " " * bool(re.fullmatch(r"\\[A-Za-z]+", plainer))
+            braced = bool(reader.tokens) and isinstance(reader.tokens[0], Group)
+            yield plainer + " " * bool(re.fullmatch(r"\\[A-Za-z]+", plainer) and not braced)
 
 
 def _after_arg(reader: Reader) -> str:

@@ -1,6 +1,5 @@
 """What changes when a page is put on paper."""
 
-
 from tui_mdp.course.page import Page
 from tui_mdp.course.schema import ChoiceSpec
 from tui_mdp.course.scope import Result

@@ -1,13 +1,15 @@
 """The author's preview: the learner's screen, which follows the file as it is saved."""
 
+import asyncio
 from typing import Any, ClassVar
 
+from textual import work
 from textual.binding import Binding, BindingType
 from textual.screen import Screen
 
 from tui_mdp.authoring.preview import Preview, key_sheet
 from tui_mdp.course.faults import Fault
-from tui_mdp.text.blocks import Blocks, Line, line, paragraph
+from tui_mdp.text.blocks import Blocks, Line, Span, line, paragraph
 from tui_mdp.text.numbers import count
 from tui_mdp.tutor.turn import Turn
 from tui_mdp.ui.screens.menu import TextScreen
@@ -49,9 +51,9 @@ class PreviewScreen(RunScreen):
     HELP = "The lesson as learners will see it. It reloads when you save, and records nothing."
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("ctrl+y", "key", "Key", tooltip="Show or hide the key, working and diagnoses"),
-        Binding("ctrl+n", "seed(1)", "Seed", tooltip="The next seed's numbers"),
+        Binding("ctrl+n", "seed(1)", "The next seed's numbers", show=False),
         Binding("ctrl+p", "seed(-1)", "The seed before, and then the defaults", show=False),
-        Binding("ctrl+l", "faults", "Faults", tooltip="List what `check` finds"),
+        Binding("ctrl+l", "faults", "List what check finds", show=False),
         _QUIT,
     ]
 
@@ -75,28 +77,26 @@ class PreviewScreen(RunScreen):
         self.run = self.preview.run or self.run
         self.update()
 
-    def _check(self) -> None:
-        """In a thread, since it tries many draws."""
-
-        def work() -> None:
-            self.found = self.preview.faults()
-            self.app.call_from_thread(self.update)
-
-        self.run_worker(work, thread=True)
+    @work(exclusive=True)
+    async def _check(self) -> None:
+        """In a thread, since it tries many draws. A later save makes its result void."""
+        self.found = await asyncio.to_thread(self.preview.faults)
+        self.update()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         return bool(self.found) if action == "faults" else super().check_action(action, parameters)
 
     def aside(self) -> Line:
-        numbers = "default numbers" if self.preview.seed is None else f"seed {self.preview.seed}"
+        numbers = "defaults" if self.preview.seed is None else f"seed {self.preview.seed}"
         errors = sum(not fault.warning for fault in self.found)
         tally = count(errors, "fault") if errors else count(len(self.found), "warning")
-        return line(f"preview · {numbers}" + f" · {tally}" * bool(self.found), style="accent")
+        faults = line("  ", Span("^l ", "accent"), Span(tally, "wrong" if errors else "muted"))
+        return line(Span("^n ", "accent"), Span(numbers, "muted"), faults if self.found else ())
 
     def news(self, turn: Turn) -> list[Blocks]:
         if self.preview.error:
             lead = paragraph(
-                "The file now has a fault. This is its last good state.", style="wrong"
+                "This is the last version that opened. Mend this, and save:", style="wrong"
             )
             return [[lead, *map(paragraph, self.preview.error.splitlines())]]
         return [*super().news(turn), key_sheet(turn) if self.showing_key else []]

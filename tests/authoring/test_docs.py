@@ -1,0 +1,93 @@
+"""Follows the two authoring pages as a reader would, and holds the reference to the code."""
+
+import re
+import shlex
+from pathlib import Path
+
+import pytest
+
+from tests.authoring.commands import run
+from tui_mdp.cli.main import cli
+from tui_mdp.course import document, lesson, reader, schema, values, walks, work
+from tui_mdp.course.calls import CALLS
+from tui_mdp.expr import budget
+from tui_mdp.tutor.mistake_names import SLIPS
+from tui_mdp.tutor.questions.building import MAX_CELLS
+
+DOCS = Path(__file__).parents[2] / "docs"
+REFERENCE = (DOCS / "format.md").read_text("utf-8")
+
+
+def follow(page):
+    """A TOML example names its file in its first line. A diff applies to the last one written."""
+    file = None
+    for kind, body in re.findall(r"^```(\w*)\n(.*?)^```", page, re.MULTILINE | re.DOTALL):
+        if kind == "toml":
+            head, _, rest = body.partition("\n")
+            file = Path(head.removeprefix("# ").removesuffix(", continued"))
+            continued = head.endswith("continued")
+            file.write_text(f"{file.read_text('utf-8')}\n{rest}" if continued else body, "utf-8")
+        elif kind == "diff":
+            for old, new in re.findall(r"^-(.*)\n\+(.*)", body, re.MULTILINE):
+                text = file.read_text("utf-8")
+                assert old in text
+                file.write_text(text.replace(old, new), "utf-8")
+        elif kind == "console":
+            for command, shown in re.findall(r"^\$ mdp-tutor (.*)\n((?:[^$].*\n)*)", body, re.M):
+                prints(command, shown)
+        else:  # these open a screen, so they are run in line mode or up to the need for a terminal
+            assert kind == "sh"
+            status, said = run(*shlex.split(body)[1:])
+            assert status == 0 or "needs a terminal" in said
+
+
+def prints(command, shown):
+    command, redirected, _ = command.partition(" > ")
+    status, said = run(*shlex.split(command))
+    if redirected:
+        assert status == 0 and said
+    else:
+        pattern = ".*".join(map(re.escape, shown.split("…")))
+        assert re.fullmatch(pattern, said, re.DOTALL), f"{command} printed:\n{said}"
+
+
+def test_the_tutorial():
+    follow((DOCS / "authoring.md").read_text("utf-8"))
+    assert "Variant 3" in Path("handouts/robot-key.html").read_text("utf-8")
+
+
+def test_the_reference_s_examples_are_sound_lessons(folder):
+    follow(REFERENCE)
+    assert len(list(folder.glob("*.toml"))) == 5
+    assert run("check", "--json") == (0, "[]\n")
+
+
+def test_the_reference_names_everything():
+    shape = schema.json_schema()
+    keys = {key for table in (shape, *shape["$defs"].values()) for key in table["properties"]}
+    names = {*keys, *CALLS, *walks.WALKS, *SLIPS, *cli.commands}
+    assert not {name for name in names if not re.search(rf"`{name}[`( ]", REFERENCE)}
+
+
+@pytest.mark.parametrize(
+    ("what", "limit"),
+    [
+        ("Bytes in a file", document.MAX_BYTES),
+        ("Values in a file", document.MAX_VALUES),
+        ("Levels of nesting", document.MAX_NESTING),
+        ("Pages", schema.MAX_PAGES),
+        ("Models", schema.MAX_MODELS),
+        ("States", reader.MAX_STATES),
+        ("Digits in a model", values.MAX_DIGITS),
+        ("Characters in an expression", budget.MAX_SOURCE),
+        ("Digits in a number", budget.MAX_DIGITS),
+        ("Items", budget.MAX_ITEMS),
+        ("Cells", MAX_CELLS),
+        ("Rounds", walks.MAX_ROUNDS),
+        ("Updates", walks.MAX_UPDATES),
+        ("Draws", lesson.MAX_DRAWS),
+        ("Steps", work.MAX_STEPS),
+    ],
+)
+def test_the_stated_limits_are_the_real_ones(what, limit):
+    assert re.search(rf"^\| {what}[^|]* \| {limit:,} \|$", REFERENCE, re.MULTILINE)

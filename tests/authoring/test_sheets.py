@@ -1,0 +1,146 @@
+import re
+from html.parser import HTMLParser
+from pathlib import Path
+
+import pytest
+
+from tests.authoring.commands import run
+from tests.learner import CHAIN, MACHINE, question, walk
+from tui_mdp.authoring.export.mathml import mathml
+from tui_mdp.text.latex import inline
+from tui_mdp.text.maths import symbols
+
+HOSTILE = r"""
+title = "</title><img src=x>"
+[params]
+word = "'<img src=x>'"
+[models."<img>"]
+discount = 0.5
+symbols = { value = "<img>" }
+transitions = [["<img>", "<img a>", "<img>", 1, 1], ["<img>", "b", "<img>", 1, 2]]
+[[pages]]
+id = "<img>::{=x}"
+title = "<img src=x>"
+ask = '''
+<img src=x> ![a](x) [b](javascript:x) &lt;img&gt; `<img>` {@ word @} $\text{<img src=x>}$
+${@ word @}$ $\text{\&\#x3C;img\&\#x3E;}$ $\phantom{\href{javascript:x}{y}} \color{x" onclick="y} a$
+$\begin{array}{\href{javascript:x}{y}} a \end{array}$ \\(\\href{z}{y}\\)
+'''
+answer = "best('<img>')"
+explain = "<img src=x>"
+"""
+
+
+class Page(HTMLParser):
+    def __init__(self, html):
+        super().__init__()
+        self.tags, self.attributes, self.pieces = set(), set(), []
+        self.feed(re.sub("<style>.*?</style>", "", html, flags=re.DOTALL))
+        self.text = " ".join("".join(self.pieces).split())
+
+    def handle_starttag(self, tag, attributes):
+        self.tags.add(tag)
+        self.attributes |= {name for name, _ in attributes}
+        self.pieces.append(" " * (tag in ("td", "p", "div", "h2")))
+
+    def handle_data(self, data):
+        self.pieces.append(data)
+
+
+def export(source, *options):
+    Path("x.toml").write_text(source, "utf-8")
+    status, said = run("export", "x.toml", *options)
+    assert status == 0, said
+    sheet, key = (Page(Path(f"x-{n}.html").read_text("utf-8")) for n in ("worksheet", "key"))
+    return sheet, key, said
+
+
+def test_the_keys_are_in_the_key_alone():
+    recap = "[[pages]]\ntext = 'So it is {@ round(V(1, policy=mu0), 2) @}.'\n"
+    sheet, key, said = export(CHAIN + recap + walk("policy_iteration(start=mu0)"))
+    for value in ("265/11", "24.09", "25.91", "23.41", "7.33"):
+        assert value in key.text and value not in sheet.text
+    assert "3/4 → 1" in sheet.text and "γ = 0.9" in sheet.text and "(question 1)" in sheet.text
+    assert "Run policy iteration" in sheet.text and "If you leave out the discount" in key.text
+    assert "So it is 24.09" in key.text and "moved to the key: page 4" in said
+
+
+def test_a_question_that_shows_an_earlier_key_is_listed():
+    later = question("b", "V(2)", "text = 'Use {@ V(1) @}.'")
+    assert "earlier one asks for: b." in export(MACHINE + question("a", "V(1)") + later)[2]
+
+
+def test_reading_can_be_left_out():
+    source = MACHINE + "[[pages]]\ntext = 'Once upon'\n" + question("a", "V(1)")
+    assert "Once upon" in export(source)[0].text
+    assert "Once upon" not in export(source, "--no-reading")[0].text
+
+
+def test_variants_differ_repeat_exactly_and_agree_with_their_seeds():
+    source = "[params]\nn = { default = 101, range = [101, 105] }\n" + question("q", "n * 3")
+    _, key, said = export(source, "--variants", 4)
+    seeds, keys = re.findall(r"seed (\d+)", key.text), re.findall(r"answer is (\d+)", key.text)
+    assert len(set(keys)) == 4 and "note" not in said
+    assert [run("eval", "x.toml", "n * 3", "--seed", s)[1].strip() for s in seeds] == keys
+    assert export(source, "--variants", 4)[1].text == key.text
+    sheet, _, said = export(source, "--variants", 7)
+    assert "Variant 7" in sheet.text and "(5 found)" in said
+
+
+def test_variants_avoid_numbers_that_a_mistake_gets_right():
+    source = "[params]\nb = { default = 8, choices = [4, 8, 12] }\n" + MACHINE
+    key = export(source + question("q", "Q(1, 'a1', values={1: 4, 2: b})"), "--variants", 2)[1]
+    assert sorted(re.findall(r"b = (\d+)", key.text)) == ["12", "8"]
+
+
+def test_the_key_s_letter_is_that_of_the_shuffled_sheet():
+    source = MACHINE + question("q", "V(1)", "choices = [7.33, 1, 2, 3]")
+    sheet, key, _ = export(source, "--variants", 6)
+    letters = re.findall(r"([A-D]) 7\.33", sheet.text)
+    assert letters == re.findall(r"answer is ([A-D])", key.text) and len(set(letters)) > 1
+
+
+def test_a_lesson_s_text_is_never_markup():
+    for page in export(HOSTILE)[:2]:
+        assert not page.tags & {"img", "a", "script", "link"}
+        assert not page.attributes & {"src", "href", "onclick", "style"}
+        assert "<img src=x>" in page.text
+
+
+def test_a_model_too_large_to_list_is_owned_up_to():
+    rows = "[[s, 'go', (s + 1) % 130, 1, s] for s in range(130)]"
+    source = f'[models.m]\ndiscount = 0.5\ntransitions = "{rows}"\n' + question("q", "V(1)")
+    assert "cut short" in export(source)[2]
+
+
+def test_what_cannot_be_exported_writes_nothing(folder):
+    Path("wrong.toml").write_text(MACHINE + question("q", "V(1)", "expect = 1"))
+    Path("bare.toml").write_text(MACHINE)
+    assert "425/58" in run("export", "wrong.toml")[1]
+    assert "no questions" in run("export", "bare.toml")[1]
+    assert "cannot be written" in run("export", "returns", "--out", "bare.toml")[1]
+    assert not list(folder.glob("*.html"))
+
+
+@pytest.mark.parametrize(
+    ("latex", "part"),
+    [
+        (r"\frac{1}{2}", "<mfrac>"),
+        (r"\arg\max_a Q", "<munder>"),
+        (r"\operatorname*{arg\,min}_a Q", "<munder>"),
+        (r"\mathbb{E}", "𝔼"),
+        (r"a &= b \\ c &= d", "<mtable"),
+        (r"\begin{aligned} a &= b \end{aligned}", "<mtable"),
+        (r"\begin{dcases} a & b \end{dcases}", "<mtable"),
+        (r"\text{a\_b \& 5\%}", "&amp;"),
+    ],
+)
+def test_maths_is_typeset(latex, part):
+    assert part in (html := mathml(latex, True)) and "\\" not in html
+
+
+def test_every_command_that_check_accepts_is_typeset():
+    plain = {*symbols.SYMBOLS, *symbols.LARGE, *symbols.FUNCTIONS, *symbols.IGNORED}
+    for name in sorted({*plain, *symbols.FONTS, *symbols.TEXT, *symbols.ACCENTS}):
+        html = mathml(latex := f"{name}{{a}} b", False)
+        assert "<mi" in html and ("\\" not in html or "\\" in inline(latex)), name
