@@ -37,6 +37,12 @@ def test_infinities_have_their_own_rows_and_undefined_values_none():
     assert [row.split("┤")[0].strip() for row in rows if "●" in row] == ["∞", "1", "−∞"]
 
 
+def test_one_series_does_not_hide_another():
+    series = [Series("a", Span("○"), [0, 1]), Series("b", Span("●"), [0, 2])]
+    body = "".join(map(unstyled, plot_lines(Plot("Both", series, "k"), 30, 8)[1:]))
+    assert [mark for mark in body if mark in "○●◉"] == ["●", "○", "◉"]
+
+
 def test_any_numbers_fit_any_room():
     random = Random(0)
     for _ in range(500):

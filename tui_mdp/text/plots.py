@@ -8,6 +8,8 @@ from tui_mdp.text.blocks import Line, Span, line
 from tui_mdp.text.spans import gap, size
 
 LEAST_HEIGHT = 6
+RULE = "─"  # the mark of a level, which is drawn right across
+_BOTH = "◉"  # where two series meet
 _FLOOR = -6  # on a log scale, whatever is below this power of ten is drawn at it
 
 
@@ -40,7 +42,9 @@ def plot_lines(plot: Plot, width: int, height: int) -> list[Line]:
     for series in plot.series:
         for x, value in enumerate(_sampled(series, longest, columns)):
             if value is not None:
-                cells[row_of(value)][x] = series.mark
+                row = cells[row_of(value)]
+                hides = row[x].text not in (" ", RULE)
+                row[x] = series.mark._replace(text=_BOTH) if hides else series.mark
     body = [
         line(label.rjust(gutter) + ("┤" if label else "│"), tuple(row), style="muted")
         for label, row in zip(labels, cells, strict=True)
@@ -67,7 +71,7 @@ def _sampled(series: Series, longest: int, columns: int) -> list[float | None]:
     for index, value in enumerate(series.values):
         if not math.isnan(value):
             found[round(index * (columns - 1) / max(longest - 1, 1))] = value
-    return found[:1] * columns if series.mark.text == "─" else found
+    return found[:1] * columns if series.mark.text == RULE else found
 
 
 def _scale(values: list[float], rows: int, log: bool) -> tuple[list[str], Callable[[float], int]]:

@@ -29,7 +29,7 @@ def board(scene: Scene, cursor: Cursor, width: int, height: int) -> Board:
         drawn = _grid(scene, body, cursor, width, room)
     else:
         drawn = _table(scene, cursor, width, room)
-    note = layout(footnote(scene), width)
+    note = layout(footnote(scene), width) if isinstance(body, GridWorld) or not scene.plot else []
     if note and (spare := height - len(drawn.lines) - len(note)) >= 0:
         drawn.lines.extend([*[()] * (spare > 0), *note])
     return drawn

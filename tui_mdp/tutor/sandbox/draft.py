@@ -17,6 +17,8 @@ from tui_mdp.text.numbers import given, terminating
 from tui_mdp.tutor.sandbox.listing import BLANK, Listing, exactly
 
 OWN, UNIFORM = "mine", "uniform"
+_COUNTED = "This is the model that you get by counting what happened in the episodes."
+_UNROLLED = "Each step of an episode is a state here, so V(start) is the mean return."
 
 Choices = Mapping[str, Any]  # a policy, as a lesson writes it
 
@@ -30,11 +32,13 @@ class Draft:
     symbols: Symbols = field(default_factory=Symbols.model_construct)
     policies: Mapping[str, Choices] = field(default_factory=dict)
     following: str | None = None  # the policy on show; None for the optimal one
+    origin: str = ""  # how it was made from a lesson's model, if that needs saying
 
     @staticmethod
     def of(model: Model) -> Draft:
         """For episodes with states, the model that is estimated by counting."""
         body: GridWorld | Listing
+        origin = "" if isinstance(model.body, MDP) else _COUNTED if model.has_states else _UNROLLED
         if not model.has_states:
             body = Listing.unrolled(model.experience.episodes)
         elif model.grid and isinstance(model.body, MDP):
@@ -43,7 +47,9 @@ class Draft:
             raise TutorError(f"Every state of {model.name} is terminal. There is nothing to edit.")
         policies = {name: model.table(policy) for name, policy in model.policies.items()}
         discount = exactly(model.discount)
-        return Draft(model.name, body, discount, model.objective, model.symbols, policies)
+        return Draft(
+            model.name, body, discount, model.objective, model.symbols, policies, origin=origin
+        )
 
     @staticmethod
     def blank_grid() -> Draft:

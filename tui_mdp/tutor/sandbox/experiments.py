@@ -10,7 +10,7 @@ from tui_mdp.mdp.rollout import MOST_STEPS, Rollouts, roll_out
 from tui_mdp.text.blocks import Block, Chain, Span, line, paragraph
 from tui_mdp.text.names import styled
 from tui_mdp.text.numbers import brief, count, given, is_finite
-from tui_mdp.text.plots import Plot, Series
+from tui_mdp.text.plots import RULE, Plot, Series
 from tui_mdp.tutor.sandbox.listing import exactly
 from tui_mdp.tutor.sandbox.scene import Request, Scene, distances
 from tui_mdp.tutor.sandbox.solving import (
@@ -89,7 +89,7 @@ def rolled_out(request: Request) -> Scene:
     if cut := sum(batch.cut_short for batch in batches):
         words += f" {cut:,} had not ended after {MOST_STEPS:,} steps, and were cut short."
     series = [
-        Series(name, Span("─", "right"), [value]),
+        Series(name, Span(RULE, "right"), [value]),
         Series("mean return", Span("●", "accent"), means),
     ]
     loops = loops_named(n, policy) if cut or not is_finite(value) else []

@@ -31,7 +31,7 @@ class Sandbox:
         self.dial_key = _DISCOUNT  # of the one that was used last
         self.scene: Scene | None = None  # the latest, which may lag behind the edits
         self.answered: Request | None = None
-        self.news = ""
+        self.news = draft.origin
         if isinstance(world := draft.body, GridWorld):
             starts = (at for at, name in world.open_cells.items() if world.contents[name] == START)
             self.cursor = Cursor(*next(starts, next(iter(world.open_cells))))

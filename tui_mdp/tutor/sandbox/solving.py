@@ -44,9 +44,8 @@ def solved(request: Request) -> Scene:
     n, best = notation(draft.model), best_of(draft)
     if not draft.following:
         notes = loops_named(n, best.greedy, "The optimal policy") or _idle_ties(n, best)
-        return Scene(
-            draft, "Optimal values and policy", best, all_tied(best), notes, greedy=best.greedy
-        )
+        title = "Optimal values and policy" if best.model.has_choices else "Values"
+        return Scene(draft, title, best, all_tied(best), notes, greedy=best.greedy)
     policy, optimal = followed(draft), best.sweep.after
     step = Lookahead(best.model, policy)
     notes = [_shortfall(n, step.sweep.after, optimal), *loops_named(n, policy, "It")]

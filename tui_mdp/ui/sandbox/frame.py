@@ -22,7 +22,9 @@ from tui_mdp.ui.sandbox.widgets import BoardView, Buttons, KeyBox
 from tui_mdp.ui.screens.base import LEAST_HEIGHT, LEAST_WIDTH, BaseScreen
 from tui_mdp.ui.widgets.bars import Bar
 
-_LEAST_NOTES = 40  # cells across
+_NOTES = (40, 34)  # cells across: as a rule, and to let a grid show its values
+_VALUED, _BOXED, _GENEROUS = 5, 8, 12  # the cells across that a grid's column takes
+_MARGINS = 7  # and its box and labels
 _UNDER_A_BOARD = {True: 10, False: 7}  # the rows that notes need, with a plot and without
 _BARS = 3  # the head, the line to type in, and the keys
 _MOST_WORDS = 4  # rows
@@ -143,8 +145,14 @@ def _board_size(scene: Scene, width: int, height: int) -> tuple[int, int]:
     above = max(height - _UNDER_A_BOARD[bool(scene.plot)], height // 2 - 1)
     if not isinstance(scene.draft.body, GridWorld):
         return (width // 2, height) if width >= WIDE else (width, above)
-    most = max(width - _LEAST_NOTES, width // 2)
-    if 6 * columns + 7 > most and 2 * rows + 3 <= above:
+
+    def across(cell: int) -> int:
+        return cell * columns + _MARGINS
+
+    usual, most = (max(width - notes, width // 2) for notes in _NOTES)
+    if across(_BOXED) <= usual:
+        return min(max(across(_GENEROUS if width >= WIDE else _BOXED), 36), usual), height
+    shows_values = across(_VALUED) <= most
+    if (3 * rows + 4 if shows_values else 2 * rows + 3) <= above:  # boxed, or else with values
         return width, above
-    wanted = (12 if width >= WIDE else 8) * columns + 7
-    return min(max(wanted, 36), most if 8 * columns + 7 > width // 2 else width // 2), height
+    return min(across(_BOXED - 1), most if shows_values else usual), height
