@@ -1,4 +1,4 @@
-"""`solve` beside QuantEcon, mdpsolver and sympy, as Markdown: python -m tests.benchmarks.solver"""
+"""`solve` beside QuantEcon, mdpsolver and sympy: python -m tests.benchmarks solver"""
 
 import argparse
 import time
@@ -11,19 +11,11 @@ import numpy as np
 
 from tests.benchmarks import solver_models as models
 from tests.benchmarks import solver_peers as peers
+from tests.benchmarks.tables import row, table
 from tui_mdp import solve
 from tui_mdp.mdp.optimal import optimum
 
 REPEATS, TURNS = 9, 3
-METHOD = f"""\
-Every run solves a model that has just been built in that solver's own form. Building is not
-timed, for any of them; it checks and stores the numbers, and solves nothing. After a warm-up, each
-of a peer's settings is tried, and the two quickest are timed {REPEATS} times, in {TURNS} turns with
-ours. The table has the better median. A setting counts only if its values are within 1e-6 of a
-reference, which is itself proved to 1e-7 by its Bellman residual."""
-EXACT_METHOD = """\
-sympy has no MDP solver, so it runs policy iteration with DomainMatrix solving the equations, timed
-once. From the optimal policy, it solves one system only. All values are checked to be equal."""
 
 
 def problems(rng):
@@ -75,13 +67,10 @@ def race(entrants, wanted, clock):
     return [min((median(own), method.name) for method, own in t.items()) for t in finalists]
 
 
-def row(*cells):
-    print("|", " | ".join(map(str, cells)), "|", flush=True)
-
-
 def in_floats(rng, clock):
-    row("Problem", "States", "γ", "Ours, ms", "QuantEcon, ms", "mdpsolver, ms", "Best peer ÷ ours")
-    row(*["---"] * 7)
+    table(
+        "Problem", "States", "γ", "Ours, ms", "QuantEcon, ms", "mdpsolver, ms", "Best peer ÷ ours"
+    )
     ratios = []
     for name, P, R, discount in problems(rng):
         entrants = [e(P, R, discount) for e in (peers.ours, peers.quantecon, peers.mdp_solver)]
@@ -100,8 +89,7 @@ def exactly(rng, clock):
     method = peers.Method("solve", build, lambda mdp: list(solve(mdp).values.values()))
     times, answers = zip(*(timed(method, clock) for _ in range(REPEATS)), strict=True)
     own, mdp = median(times), build()
-    row(f"Exact values of a {len(mdp.states)}-state grid, γ = 0.9", "ms", "÷ ours")
-    row(*["---"] * 3)
+    table(f"Exact values of a {len(mdp.states)}-state grid, γ = 0.9", "ms", "÷ ours")
     row("Ours", f"{own:.1f}", 1)
     starts = {"the first actions": mdp.first_actions(), "the optimal policy": optimum(mdp).policy}
     for count, (start, policy) in enumerate(starts.items(), 1):
@@ -119,11 +107,9 @@ def main():
     options = parser.parse_args()
     clock = time.process_time if options.cpu else time.perf_counter
     versions = ", ".join(f"{p} {version(p)}" for p in ("quantecon", "mdpsolver", "sympy", "scipy"))
-    print(f"Seed {options.seed}, {'CPU' if options.cpu else 'elapsed'} time; {versions}.\n")
+    print(f"Seed {options.seed}, {'CPU' if options.cpu else 'elapsed'} time; {versions}.")
     in_floats(np.random.default_rng(options.seed), clock)
-    print(f"\n{METHOD}\n")
     exactly(np.random.default_rng(options.seed), clock)
-    print(f"\n{EXACT_METHOD}")
 
 
 if __name__ == "__main__":

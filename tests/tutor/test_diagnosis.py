@@ -77,3 +77,9 @@ def test_typed_equations(lesson_file, typed, verdict, mistake):
 )
 def test_luck_is_told_from_mistakes_that_cannot_matter(lesson_file, answer, lucky):
     assert luck_in(load_lesson(lesson_file(MACHINE + question("q", answer))).page("q")) == lucky
+
+
+def test_an_equation_that_fits_no_mistake_is_told_which_term_to_check(lesson_file):
+    model = load_lesson(lesson_file(MACHINE)).model()
+    part = EquationPart.of(model, Lookahead(model.mdp, model.policies["mu0"]), 1)
+    assert to_text(part.judge("3 + 0.9(1/4 v1 + 1/2 v2)").message) == "Check the weight on v₂."

@@ -192,3 +192,23 @@ def test_a_question_unfolds_into_graded_steps(ask):
         turn.leave_step()
     assert turn.active is turn and turn.submit("23.41").kind == "right"
     assert turn.score is False
+
+
+@pytest.mark.parametrize(
+    ("model", "answer", "words"),
+    [
+        (MACHINE, "V(1, policy=mu0)", ["gather v₁", "work back", "265/11 ≈ 24.09"]),
+        (MACHINE, "V(1)", ["takes a₂ in state 1, a₁ in state 2", "445/58", "no action beats it"]),
+        (
+            '[models.m]\ndiscount = 0.5\nterminal = ["C"]\n'
+            'transitions = [["A", "go", "B", 1, 2], ["B", "go", "C", 1, 6]]',
+            "V('A')",
+            ["V(B) = 6 + 0.5·0 = 6", "V(A) = 2 + 0.5·6 = 5"],
+        ),
+    ],
+)
+def test_the_working_says_where_every_value_comes_from(tutor, lesson_file, model, answer, words):
+    run = tutor.learn(lesson_file(model + question("q", answer)))
+    run.turn.show()
+    places = [said(run.turn).rindex(each) for each in words[:2]]
+    assert places == sorted(places) and all(each in said(run.turn) for each in words)

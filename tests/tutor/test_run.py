@@ -82,6 +82,12 @@ def test_being_shown_is_followed_by_a_like_problem(tutor, lesson_file):
     assert play(run)[-1].score
 
 
+def test_like_problems_differ_and_come_to_an_end(tutor, lesson_file):
+    run = tutor.learn(lesson_file(VARIED))
+    keys = [turn.cell.part.answer for turn in play(run, wrong_answer)]
+    assert len(keys) == len(set(keys)) == 3
+
+
 def test_a_quiz_is_scored_and_what_was_missed_comes_back_whole(tutor, lesson_file):
     run = tutor.quiz([lesson_file(CHAIN + question("other", "V(1)"))], seed=3)
     order = [item.page for item in run.plan.items]

@@ -31,7 +31,7 @@ class TutorApp(App[None], inherit_bindings=False):
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("ctrl+g", "glossary", "Glossary", tooltip="Every symbol, and its names in books"),
         Binding("ctrl+t", "switch_theme", "Light or dark", show=False),
-        Binding("ctrl+q,ctrl+c", "quit", "Quit", show=False, priority=True),
+        Binding("ctrl+q,ctrl+c", "quit", "Quit", show=False),
     ]
 
     def __init__(

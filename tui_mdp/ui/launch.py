@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import gc
 import io
 import os
 import select
@@ -9,6 +10,7 @@ import sys
 import threading
 from collections.abc import Sequence
 from contextlib import suppress
+from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 from rich.console import Console
@@ -26,10 +28,24 @@ if TYPE_CHECKING:
     from tui_mdp.tutor.run import Run
 
 _DEPTHS: dict[str | None, Depth] = {"256": 256, "standard": 16, "windows": 16}
+_SOON_NEEDED = ("numpy", "pydantic.main", "tui_mdp.course.lesson", "tui_mdp.ui.screens.ending")
+_BREATH = 0.05  # seconds
+_YOUNG = 2000  # new objects between collections, which then take well under a millisecond
 
 
 class TerminalApp(TutorApp):
-    """In the colours that its terminal has."""
+    """In the colours that its terminal has, and quick to answer once it has been drawn."""
+
+    def on_ready(self) -> None:
+        self._load(_SOON_NEEDED)
+
+    def _load(self, modules: Sequence[str]) -> None:
+        """While the learner reads, and one at a time, so that keys are answered in between."""
+        gc.freeze()  # what is loaded stays, so no collection need pause to go through it
+        if modules:
+            self.set_timer(_BREATH, lambda: (import_module(modules[0]), self._load(modules[1:])))
+        else:
+            gc.set_threshold(_YOUNG)
 
     def get_line_filters(self) -> Sequence[LineFilter]:
         filters = super().get_line_filters()

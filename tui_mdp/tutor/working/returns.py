@@ -58,7 +58,8 @@ def tell_mean(n: Notation, record: Mean, places: int) -> Telling:
     else:
         formula = "(Σ times seen·G) / (Σ times seen)"
         terms = [f"{count}·{factor(figures(part.value))}" for count, part in weighted]
-    numbers = figures.step(f"({added(terms)}) / {record.total}") if terms else ""
+    total = f"({added(terms)})" if len(terms) > 1 else added(terms)
+    numbers = figures.step(f"{total} / {record.total}") if terms else ""
     return Telling(label, formula, numbers, record.value, about="the mean return")
 
 
