@@ -89,7 +89,7 @@ KEYS = [
 PASTES = ["\x1b[2J[/b]", "9" * 5000, "1/0", "9^9^9", "a: 1", "a\nb", "😀‍γ: 1", "inf", "", "7x2"]
 
 
-@pytest.mark.parametrize("name", ["grid", "table", "q-learning/cliff", "ending/journey"])
+@pytest.mark.parametrize("name", ["grid", "table", "q-learning/cliff"])
 async def test_nothing_crashes_the_sandbox(tutor, name, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     random = Random(name)

@@ -54,7 +54,9 @@ def _grid(scene: Scene, world: GridWorld, cursor: Cursor, width: int, room: int)
         place = grid_tile_at(grid, width, x, seen[y]) if 0 <= y < len(seen) else None
         return Cursor(*place) if place else None
 
-    shown = [*map(_with_cursor_lit, lines[seen.start : seen.stop]), labels]
+    shown = [*lines[seen.start : seen.stop], labels]
+    if digits < _NARROWEST:
+        shown = list(map(_with_cursor_lit, shown))
     return Board(shown, cursor_at, seen.start > 0, seen.stop < len(lines))
 
 

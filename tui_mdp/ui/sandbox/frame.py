@@ -22,8 +22,8 @@ from tui_mdp.ui.sandbox.widgets import BoardView, Buttons, KeyBox
 from tui_mdp.ui.screens.base import LEAST_HEIGHT, LEAST_WIDTH, BaseScreen
 from tui_mdp.ui.widgets.bars import Bar
 
-_NOTES = (40, 34)  # cells across: as a rule, and to let a grid show its values
-_VALUED, _BOXED, _GENEROUS = 5, 8, 12  # the cells across that a grid's column takes
+_NOTES = (40, 34)  # cells across: as a rule, and to let a whole grid show
+_NARROW, _VALUED, _BOXED, _GENEROUS = 3, 5, 8, 12  # the cells across that a grid's column takes
 _MARGINS = 7  # and its box and labels
 _UNDER_A_BOARD = {True: 10, False: 7}  # the rows that notes need, with a plot and without
 _BARS = 3  # the head, the line to type in, and the keys
@@ -155,4 +155,4 @@ def _board_size(scene: Scene, width: int, height: int) -> tuple[int, int]:
     shows_values = across(_VALUED) <= most
     if (3 * rows + 4 if shows_values else 2 * rows + 3) <= above:  # boxed, or else with values
         return width, above
-    return min(across(_BOXED - 1), most if shows_values else usual), height
+    return min(across(_BOXED - 1), most if across(_NARROW) <= most else usual), height
