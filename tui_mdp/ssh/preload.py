@@ -8,6 +8,7 @@ from importlib import import_module
 from tui_mdp.course.catalogue import Catalogue
 from tui_mdp.errors import TutorError
 from tui_mdp.tutor.library import lesson_at
+from tui_mdp.tutor.pages import page_card
 from tui_mdp.tutor.progress.store import Store
 from tui_mdp.tutor.tutor import DRILL, Tutor
 from tui_mdp.ui.launch import TerminalApp
@@ -42,9 +43,11 @@ def preload(catalogue: Catalogue) -> None:
 def _read(path: str, problem: str) -> None:
     if problem:
         raise TutorError(problem)
-    lesson = lesson_at(path)
-    for page in lesson.pages:
-        lesson.page(page.id)
+    for page in lesson_at(path).pages:  # which keep their texts and their solutions
+        try:
+            page.walk() if page.spec.walk else page_card(page)
+        except TutorError as error:
+            log.warning("%s", error)
 
 
 async def _rehearse(app: TerminalApp) -> None:

@@ -27,6 +27,7 @@ class Nursery:
             "PYTHONPATH": os.pathsep.join(sys.path),
             "PYTHONIOENCODING": "utf-8",
             "PYTHONUTF8": "1",
+            "TEXTUAL_FPS": "500",  # or each paint waits for a frame or two of 17 ms
         }
         self._socket, theirs = socket.socketpair()
         with theirs:

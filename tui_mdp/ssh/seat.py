@@ -13,7 +13,6 @@ from tui_mdp.errors import TutorError
 from tui_mdp.ssh import terminal
 from tui_mdp.ssh.limits import Limits, confine
 from tui_mdp.ssh.records import class_folder, open_record
-from tui_mdp.tutor.library import lesson_at
 from tui_mdp.tutor.tutor import Tutor
 from tui_mdp.views import open_view
 
@@ -23,12 +22,12 @@ _FAULTY = "This lesson has a fault. Please tell your instructor."
 
 
 class ServedCatalogue(Catalogue):
+    """Opens the lessons that are on offer, and no other file."""
+
     def for_study(self, name: str) -> Outline:
-        try:
-            lesson = super().for_study(name)
-            lesson_at(lesson.path)
-        except TutorError:
-            raise TutorError(_FAULTY) from None
+        lesson = next((known for known in self.outlines() if known.path == name), None)
+        if not lesson or lesson.problem:
+            raise TutorError(_FAULTY)
         return lesson
 
 
