@@ -46,7 +46,10 @@ def backup_numbers(n: Notation, record: QValue, figures: Figures, naming: Naming
         return _weighted(n, terms, lambda t: f"({given(t.reward)} + {discount}·{value(t)})")
     ahead = _weighted(n, terms, value)
     ahead = f"({ahead})" if "·" in ahead else ahead
-    return f"{given(mdp.expected_reward[record.pair])} + {discount}·{ahead}"
+    reward, true = (model.expected_reward[record.pair] for model in (mdp, n.model.mdp))
+    if reward != true and reward == mdp.discount * true:  # as worked by someone who discounted it
+        return f"{discount}·{factor(given(true))} + {discount}·{ahead}"
+    return f"{given(reward)} + {discount}·{ahead}"
 
 
 def tell_q(n: Notation, record: QValue, places: int, naming: Naming | None) -> Telling:

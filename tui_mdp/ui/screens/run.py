@@ -6,7 +6,7 @@ from functools import partial
 from typing import ClassVar
 
 from textual.app import ComposeResult
-from textual.binding import Binding, BindingType
+from textual.binding import BindingType
 from textual.containers import Horizontal
 
 from tui_mdp.text.blocks import Blocks, Line, Span, line
@@ -21,6 +21,7 @@ from tui_mdp.ui.arrange import WIDE, Room
 from tui_mdp.ui.screens.base import BaseScreen
 from tui_mdp.ui.screens.form import FormScreen, Setting
 from tui_mdp.ui.screens.picking import Picker
+from tui_mdp.ui.screens.run_keys import KEYS, permissions
 from tui_mdp.ui.widgets.answer_box import AnswerBox
 from tui_mdp.ui.widgets.bars import Bar
 from tui_mdp.ui.widgets.desk import Desk
@@ -38,33 +39,7 @@ class RunScreen(BaseScreen[None]):
         "You have two tries. An answer that cannot be read costs nothing. Only first tries "
         "without help count toward mastery."
     )
-    BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("enter", "check", "Check", tooltip="Check your answer"),
-        Binding("enter", "keep", "Save", tooltip="Keep your answer, and move on"),
-        Binding("enter", "reveal", "Show", tooltip="Show the answer"),
-        Binding("enter", "proceed", "Go on"),
-        Binding("question_mark", "hint", "Hint", tooltip="A hint. After the last one, the answer."),
-        Binding("question_mark", "show", "Show me", tooltip="Show the answer, with its working"),
-        Binding("ctrl+s", "unfold", "Steps", tooltip="Break this question into smaller ones"),
-        Binding("tab", "cell(1)", "Next cell", tooltip="The next cell of the table"),
-        Binding("shift+tab", "cell(-1)", "The cell before", show=False),
-        Binding("less_than_sign", "back", "Back", tooltip="Back a step. Your typing is kept."),
-        Binding(
-            "greater_than_sign", "skip", "Skip", tooltip="On to the next page, answered or not"
-        ),
-        Binding("greater_than_sign", "onward", "Go on", show=False),
-        Binding("ctrl+o", "watch", "Watch", tooltip="Just watch: Enter shows each step"),
-        Binding(
-            "ctrl+o", "take_over", "Take over", tooltip="Stop watching, and work the steps yourself"
-        ),
-        Binding("ctrl+o", "overview", "Paper", tooltip="See all the questions, and hand in"),
-        Binding("ctrl+r", "restart", "Other policy", tooltip="Begin again from another policy"),
-        Binding("up", "arrow(0, -1)", "Pick, move the cursor, or scroll", show=False),
-        Binding("down", "arrow(0, 1)", "Pick, move the cursor, or scroll", show=False),
-        Binding("left", "arrow(-1, 0)", "Pick, move the cursor, or scroll", show=False),
-        Binding("right", "arrow(1, 0)", "Pick, move the cursor, or scroll", show=False),
-        Binding("escape", "leave", "Home", tooltip="Go home. Your place is kept."),
-    ]
+    BINDINGS: ClassVar[list[BindingType]] = KEYS
 
     def __init__(self, run: Run) -> None:
         super().__init__()
@@ -106,26 +81,6 @@ class RunScreen(BaseScreen[None]):
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         return self._allowed.get(action, True) and not self.run.at_end
 
-    def _permissions(self, turn: Turn) -> dict[str, bool]:
-        run, asks, walk = self.run, bool(self.part), bool(turn.card.stages)
-        helps = asks and run.gives_help
-        return {
-            "check": helps,
-            "keep": asks,
-            "reveal": not turn.is_over,
-            "hint": helps and not turn.next_hint_shows,
-            "show": helps,
-            "unfold": helps and turn.can_unfold,
-            "cell": asks and sum(cell.is_open for cell in turn.cells) > 1,
-            "back": run.can_go_back,
-            "skip": run.can_skip and not turn.is_over,
-            "onward": turn.is_over,
-            "watch": walk and not run.watching and turn.card.stage < len(turn.card.stages),
-            "take_over": run.watching,
-            "overview": not run.gives_help,
-            "restart": run.can_restart,
-        }
-
     def draw(self) -> None:
         if self.run.at_end:
             return
@@ -134,7 +89,7 @@ class RunScreen(BaseScreen[None]):
         new_page = not self._drawn or self._drawn[0] is not turn
         if self._drawn != (turn, turn.focus):
             self._drawn, self.picker = (turn, turn.focus), Picker()
-        self._allowed = self._permissions(turn)
+        self._allowed = permissions(run, asks=bool(part))
         self.head.show(
             line(run.plan.title, style="title"),
             line(" · ".join(filter(None, [card.status, self._position])), style="muted"),
