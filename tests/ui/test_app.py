@@ -37,6 +37,14 @@ async def test_a_broken_lesson_says_why_and_the_others_open(tutor, home):
         assert seat.rows[0].startswith(" Grid worlds")
 
 
+async def test_a_model_with_no_pages_opens_in_the_sandbox(tutor, home):
+    (home / "lessons").mkdir(parents=True)
+    (home / "lessons" / "homework.toml").write_text(MACHINE)
+    async with seated(tutor) as seat:
+        await seat.click("homework")
+        assert "Sandbox homework" in seat.text
+
+
 async def test_the_box_calculates_and_an_unreadable_answer_costs_nothing(tutor, lesson_file):
     run = tutor.learn(lesson_file(VALUE))
     async with seated(tutor, run) as seat:

@@ -39,6 +39,7 @@ class Outline:
     questions: Mapping[str, str] = field(default_factory=dict)  # graded ones: id to skill
     walks: Sequence[str] = ()
     has_model: bool = False
+    has_pages: bool = False
     problem: str = ""  # why it cannot be opened, if that shows at a glance
 
     @property
@@ -73,6 +74,7 @@ def outline(path: Path) -> Outline:
         {str(page["id"]).strip(): words(page.get("skill")) or name for page in questions},
         [str(page["id"]).strip() for page in pages if "walk" in page],
         bool(data.get("models")),
+        bool(listed),
     )
 
 

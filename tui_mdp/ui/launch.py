@@ -42,8 +42,13 @@ class TerminalApp(TutorApp):
     def _load(self, modules: Sequence[str]) -> None:
         """While the learner reads, and one at a time, so that keys are answered in between."""
         gc.freeze()  # what is loaded stays, so no collection need pause to go through it
+
+        def load_first() -> None:
+            import_module(modules[0])
+            self._load(modules[1:])
+
         if modules:
-            self.set_timer(_BREATH, lambda: (import_module(modules[0]), self._load(modules[1:])))
+            self.set_timer(_BREATH, load_first)
         else:
             gc.set_threshold(_YOUNG)
 

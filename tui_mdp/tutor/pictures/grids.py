@@ -4,7 +4,7 @@ from collections.abc import Collection, Mapping
 from fractions import Fraction
 
 from tui_mdp.mdp.grid import FLOOR, WALL, Cell, GridWorld
-from tui_mdp.mdp.model import MDP, Number, Policy
+from tui_mdp.mdp.model import MDP, Number
 from tui_mdp.text.blocks import Grid, Line, Paragraph, Tile, line, paragraph
 from tui_mdp.text.numbers import given, is_finite
 from tui_mdp.tutor.questions.named import ARROWS
@@ -14,10 +14,6 @@ _ORDER = ("left", "up", "down", "right")
 
 def signed(value: Number) -> str:
     return "+" * (value > 0) + given(value)
-
-
-def policy_actions(mdp: MDP, policy: Policy) -> dict[str, list[str]]:
-    return actions_of(mdp, policy.pairs)
 
 
 def actions_of(mdp: MDP, pairs: Collection[int]) -> dict[str, list[str]]:

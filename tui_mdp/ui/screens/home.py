@@ -79,7 +79,7 @@ class HomeScreen(MenuScreen[None]):
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         if action == "walk":
-            return bool(self.lesson and self.lesson.walks)
+            return bool(self.lesson and (self.lesson.walks or not self.lesson.has_pages))
         return action != "leave" and (action != "afresh" or bool(self.lesson))
 
     def _row(self, number: int, standing: Standing) -> Line:
@@ -125,7 +125,9 @@ class HomeScreen(MenuScreen[None]):
         return [paragraph(f"{lesson.summary} {contents}.".strip(), style="muted")]
 
     def action_choose(self) -> None:
-        if self.lesson:
+        if self.lesson and self.lesson.has_model and not self.lesson.has_pages:
+            self.action_sandbox()
+        elif self.lesson:
             self.app.begin(partial(self.app.tutor.learn, self.lesson.path))
         else:
             self.app.begin(
