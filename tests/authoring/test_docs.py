@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 
 from tests.authoring.commands import run
+from tui_mdp.authoring.export.files import MAX_SIZE
 from tui_mdp.cli.main import cli
 from tui_mdp.course import document, lesson, reader, schema, values, walks, work
 from tui_mdp.course.calls import CALLS
@@ -86,6 +87,7 @@ def test_the_reference_names_everything():
         ("Rounds", walks.MAX_ROUNDS),
         ("Updates", walks.MAX_UPDATES),
         ("Draws", lesson.MAX_DRAWS),
+        ("Size of an export", MAX_SIZE),
         ("Steps", work.MAX_STEPS),
     ],
 )

@@ -116,6 +116,8 @@ def test_a_model_too_large_to_list_is_owned_up_to():
 def test_what_cannot_be_exported_writes_nothing(folder):
     Path("wrong.toml").write_text(MACHINE + question("q", "V(1)", "expect = 1"))
     Path("bare.toml").write_text(MACHINE)
+    Path("long.toml").write_text(question("q", "1") + "[[pages]]\ntext = 'a'\n" * 300)
+    assert "limit of size" in run("export", "long.toml")[1]
     assert "425/58" in run("export", "wrong.toml")[1]
     assert "no questions" in run("export", "bare.toml")[1]
     assert "cannot be written" in run("export", "returns", "--out", "bare.toml")[1]

@@ -141,7 +141,8 @@ def _with_draw(
 def _under(fault: Fault, seed: int, draw: Draw) -> Fault:
     numbers = ", ".join(f"{name} = {value}" for name, value in draw.items())
     lead = f"with --seed {seed}" + f" ({numbers})" * (0 < len(numbers) <= 120)
-    return replace(fault, message=f"{lead}: {fault.message}")
+    other_mend = " Or rule out such numbers, with require." * bool(draw)
+    return replace(fault, message=f"{lead}: {fault.message}{other_mend}")
 
 
 def note_clashes(reports: Sequence[Report], course: Sequence[Outline]) -> None:

@@ -7,7 +7,27 @@ from tui_mdp.authoring.export.gift import gift
 from tui_mdp.authoring.export.sheets import sheets
 from tui_mdp.authoring.export.variants import Losses, variants_of
 from tui_mdp.course.faults import LessonError
+from tui_mdp.course.lesson import Lesson
 from tui_mdp.errors import TutorError
+from tui_mdp.tutor.pages import page_card
+
+MAX_SIZE = 30_000
+_PER_ITEM = 100
+
+
+def _afford(lesson: Lesson) -> None:
+    """Every page and cell may be drawn with its whole model, and diagnosed."""
+    size = 0
+    for page in lesson.pages:
+        card, named = page_card(page), (page.spec.model, *(page.spec.show or ()))
+        models = {result.model.name: result.model for p in card.parts for result in p.key.results}
+        models |= {name: model for name, model in lesson.models.items() if name in named}
+        states = sum(len(model.mdp.states) for model in models.values() if model.has_states)
+        size += max(len(card.parts), 1) * (_PER_ITEM + states)
+        if size > MAX_SIZE:
+            cause = "by here, the lesson is over the limit of size for an export."
+            mend = "Split it, or use smaller models or tables."
+            raise lesson.source.document.error(("pages", page.index), f"{cause} {mend}")
 
 
 def export_lesson(
@@ -20,6 +40,7 @@ def export_lesson(
     pages = report.source.spec.pages
     if not any(page.ask or (page.walk and kind == "html") for page in pages):
         raise TutorError(f"{path}: there are no questions to export. Add a page with ask.")
+    _afford(Lesson(report.source))
     variants = variants_of(report.source, wanted, seed, losses)
     texts = gift(variants, losses) if kind == "gift" else sheets(variants, reading, losses)
     files = {folder / f"{path.stem}{ending}": text for ending, text in texts.items()}

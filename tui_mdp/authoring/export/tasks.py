@@ -30,7 +30,9 @@ def walk_task(page: Page) -> tuple[Blocks, Card]:
     walk = page.walk()
     n = notation(walk.model)
     aim = f"The aim: {n.aim.replace(' · ', ', with ')}."
-    return [paragraph(f"{_instruction(walk)} {aim}")], next(walk_script(walk))
+    return [paragraph(f"{_instruction(walk)} {aim}".replace(" = ", "\xa0=\xa0"))], next(
+        walk_script(walk)
+    )
 
 
 def _instruction(walk: Walk) -> str:
