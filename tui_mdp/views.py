@@ -6,6 +6,8 @@ import os
 import sys
 from typing import TYPE_CHECKING
 
+from tui_mdp.errors import TutorError
+
 if TYPE_CHECKING:
     from tui_mdp.tutor.run import Run
     from tui_mdp.tutor.tutor import Tutor
@@ -13,6 +15,8 @@ if TYPE_CHECKING:
 
 def can_draw() -> bool:
     """Whether this process has a terminal that the app can use."""
+    if not (sys.stdin and sys.stdout):
+        raise TutorError("The tutor needs its standard input and output, and one is closed.")
     return sys.stdin.isatty() and sys.stdout.isatty() and os.environ.get("TERM") != "dumb"
 
 

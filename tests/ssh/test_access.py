@@ -120,9 +120,14 @@ def test_the_sandbox_writes_no_file(server, enrol):
         terminal.sees("Start here")
         before = files()
         terminal.type("s")
-        terminal.sees(r"Sandbox.*\n(.*\n)*.*esc")
-        assert "Save" not in terminal.text
-        terminal.type("#\x13\r\x10\x11\x11")
+        terminal.sees("A blank grid")
+        terminal.type("\r")
+        terminal.sees("Optimal values")
+        terminal.type("w")
+        terminal.sees("edited")
+        terminal.type("\x13\r\x11")  # save, accept the name, quit
+        terminal.sees("lose your edits")
+        terminal.type("\x11")
         assert terminal.ends() == 0
     assert files() == before
 
