@@ -117,6 +117,12 @@ def test_a_plain_expect_is_for_the_defaults_and_an_expression_for_every_draw():
     assert "--seed" in fault.message
 
 
+def test_the_search_for_lucky_mistakes_leaves_no_page_unchecked():
+    slow = "".join(question(f"q{n}", f"V(1, k={900 + n})") for n in range(10))
+    faults = found(MACHINE + slow + question("last", "V(1)", "expect = 1"))
+    assert [fault.where for fault in faults if not fault.warning] == ['pages "last", expect']
+
+
 def test_json_and_clashing_ids():
     for name, head in (("a", "id = 'same'"), ("b", "id = 'same'"), ("c", "id = 'returns'")):
         Path(f"{name}.toml").write_text(f"{head}\n{MACHINE}")

@@ -8,7 +8,8 @@ from typing import Any
 from tui_mdp.course.faults import Place
 from tui_mdp.course.page import Page
 from tui_mdp.course.scope import Record
-from tui_mdp.course.work import charge
+from tui_mdp.course.work import charge, optional
+from tui_mdp.errors import TutorError
 from tui_mdp.expr.typed import Unreadable, read_number
 from tui_mdp.expr.values import Worked
 from tui_mdp.text import markdown
@@ -62,8 +63,12 @@ def _luck(page: Page, card: Card) -> Iterator[Caution]:
     size = max((len(r.model.mdp.next) for r in results if r.model.has_states), default=1)
     if not results or len(card.parts) * size > _LUCK_UP_TO:
         return
-    charge(len(card.parts) * (4000 + 100 * size))
-    if lucky := luck_in(page):
+    lucky: list[str] = []
+    with optional() as has_room, suppress(TutorError):
+        if has_room:
+            charge(len(card.parts) * (4000 + 100 * size))
+            lucky = luck_in(page)
+    if lucky:
         payoff = notation(results[0].model).payoff
         ways = ", or if you ".join(f"{slip(each, payoff)} ({each})" for each in lucky[:2])
         yield ("answer",), f"you get the right answer even if you {ways}. Change the numbers."

@@ -66,6 +66,9 @@ def report_on(path: Path, seed: int | None = None) -> Report:
         source = report.source = validate(_read(path, report.faults))
         with bounded() as budget:
             report.faults += _with_defaults(Lesson(source), budget)
+            if report.is_sound:  # what was left unchecked must not pass for sound
+                with source.document.at():
+                    budget.spend(0)
         unsettled = any(fault.where.startswith(("params", "require")) for fault in report.faults)
         if budget.left >= 0 and varying(source) and not unsettled:
             seeds = telling_seeds(source) if seed is None else [seed]

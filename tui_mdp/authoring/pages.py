@@ -61,7 +61,7 @@ def page_faults(page: Page, thorough: bool, with_expect: bool) -> list[Fault]:
                 trial.note(("expect",), message)
     if thorough and not trial.faults and card:
         with trial.at():
-            _draw(page_card(page))
+            _draw(page, page_card(page))
             for keys, message in cautions(page, card):
                 trial.note(keys, message, warning=True)
     return list({fault.message: fault for fault in reversed(trial.faults)}.values())[::-1]
@@ -107,7 +107,7 @@ def _walk(trial: Trial, thorough: bool) -> None:
         script = walk_script(trial.page.walk())
         card: Card | None = next(script)
         while card and thorough:
-            _draw(card)
+            _draw(trial.page, card)
             turn = Turn(card)
             if turn.is_asking:
                 turn.show("watched")
@@ -117,11 +117,20 @@ def _walk(trial: Trial, thorough: bool) -> None:
                 card = None
 
 
-def _draw(card: Card) -> None:
-    states = len(card.model.mdp.states) if card.model and card.stages else 0
+def states_drawn(page: Page, card: Card) -> int:
+    """In all the models that may be pinned beside the card."""
+    lesson, named = page.lesson, (page.spec.model, *(page.spec.show or ()))
+    models = [card.model, *(result.model for part in card.parts for result in part.key.results)]
+    models += [lesson.model(name) for name in lesson.source.spec.models if name in named]
+    return sum({m.name: len(m.mdp.states) for m in models if m and m.has_states}.values())
+
+
+def _draw(page: Page, card: Card) -> None:
+    drawn = states_drawn(page, card)
+    states = drawn if card.stages else drawn // 4 * (drawn <= _MOST_DRAWN)
     charge(2 * _STEPS_PER_CARD + _STEPS_PER_PART * len(card.parts) + 40 * states)
     layout(card.text, 76)
-    if not (card.model and card.model.has_states and len(card.model.mdp.states) > _MOST_DRAWN):
+    if drawn <= _MOST_DRAWN:
         card.pin(Sight())
     for part in card.parts[:_MOST_WORKED]:
         _help(part)

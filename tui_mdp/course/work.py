@@ -40,6 +40,18 @@ def charge(steps: int) -> None:
         whole.spend(steps)
 
 
+@contextmanager
+def optional() -> Iterator[bool]:
+    """Whether there is room for work that can be done without. It never costs the last third."""
+    whole, reserve = _whole.get(), MAX_STEPS // 3
+    has_room = not whole or whole.left > reserve
+    try:
+        yield has_room
+    finally:
+        if whole and has_room:
+            whole.left = max(whole.left, reserve)
+
+
 class Share(Budget):
     """A budget whose spending counts toward the command's limit as well."""
 

@@ -6,6 +6,7 @@ from tui_mdp.authoring.check import report_on
 from tui_mdp.authoring.export.gift import gift
 from tui_mdp.authoring.export.sheets import sheets
 from tui_mdp.authoring.export.variants import Losses, variants_of
+from tui_mdp.authoring.pages import states_drawn
 from tui_mdp.course.faults import LessonError
 from tui_mdp.course.lesson import Lesson
 from tui_mdp.errors import TutorError
@@ -19,11 +20,8 @@ def _afford(lesson: Lesson) -> None:
     """Every page and cell may be drawn with its whole model, and diagnosed."""
     size = 0
     for page in lesson.pages:
-        card, named = page_card(page), (page.spec.model, *(page.spec.show or ()))
-        models = {result.model.name: result.model for p in card.parts for result in p.key.results}
-        models |= {name: model for name, model in lesson.models.items() if name in named}
-        states = sum(len(model.mdp.states) for model in models.values() if model.has_states)
-        size += max(len(card.parts), 1) * (_PER_ITEM + states)
+        card = page_card(page)
+        size += max(len(card.parts), 1) * (_PER_ITEM + states_drawn(page, card))
         if size > MAX_SIZE:
             cause = "by here, the lesson is over the limit of size for an export."
             mend = "Split it, or use smaller models or tables."
