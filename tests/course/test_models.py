@@ -44,6 +44,7 @@ c = "a + b"
         (MACHINE, "V()", {"1": F(425, 58), "2": F(445, 58)}),
         (MACHINE, "V(1, policy=best(policy=mu0))", F(425, 58)),
         (MACHINE, "V(2, k=1, in_place=True)", 1 + F(9, 10) * F(3, 4) * F(1, 2)),
+        (MACHINE, "Q(2, 'a1', k=2, in_place=True)", 1 + F(9, 10) * (F(3, 8) + F(107, 320))),
         (MACHINE, "Q(1, 'a1', values={1: 4, 2: 0})", F(47, 10)),
         (MACHINE, "V(1, policy=uniform, discount=0)", F(5, 4)),
         (ROWS, "[R('work', 'go'), P('work', 'go', 'end'), V('home')]", [6, 1, 4]),

@@ -42,6 +42,29 @@ def test_cells_choices_sums_and_actions_are_diagnosed(
     assert run.submit(typed).mistakes[0] == mistake
 
 
+NOT_ALL_OFFERED = """[models.m]\ndiscount = 0.5\nstates = [1, 2]
+actions.a = { matrix = [[0.2, 0.8], [0.4, 0.6]], reward = 1 }
+actions.b = { matrix = [[0, 0], [1, 0]], reward = 0 }"""
+RUNS = """[models.m]\ndiscount = 0.5\nepisodes = [
+  { states = ["A", "A", "A", "end"], rewards = [4, 8, 16] },
+  { states = ["A", "A", "end"], rewards = [2, 6] }]"""
+
+
+@pytest.mark.parametrize(
+    ("model", "answer", "typed", "mistake"),
+    [
+        (NOT_ALL_OFFERED, "Q(1, 'a', values={1: 10, 2: 30})", "1 + (2 + 12)/2", "transposed"),
+        (MACHINE, "Q(2, 'a2', k=2)", "3 + 0.9(0.5/4 + 3/4·1.3375)", "in-place"),
+        (RUNS, "mean_return(T=2)", "(8 + 5)/2", "horizon-off-by-one"),
+        (RUNS, "TD('A', alpha=1/4, k=2, start=64)", "64·(7/8)²", "no-reward"),
+        (RUNS, "V('A', k=2, start=100)", "100·0.3²", "no-reward"),
+    ],
+)
+def test_mistakes_made_throughout_are_named(lesson_file, model, answer, typed, mistake):
+    lesson = load_lesson(lesson_file(model + question("q", answer)))
+    assert mistake in page_card(lesson.page("q")).parts[0].judge(typed).mistakes
+
+
 @pytest.mark.parametrize(
     ("typed", "verdict", "mistake"),
     [

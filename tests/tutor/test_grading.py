@@ -94,8 +94,31 @@ def test_right_cells_of_a_table_stay(ask):
     assert turn.is_over and turn.score is False
 
 
-def test_labelled_cells_may_come_in_any_order(ask):
-    assert ask("V(policy=mu0)").submit("v(2) = 25.91; V(1) = 24.09", whole=True).kind == "right"
+@pytest.mark.parametrize(
+    ("answer", "typed", "verdict"),
+    [
+        ("V(policy=mu0)", "v(2) = 25.91; V(1) = 24.09", "right"),
+        ("V(k=1)", "V(2) = 1; V(1) = 0.5", "right"),
+        ("best()", "2 = a1; 1 = a2", "right"),
+        ("best()", "π(2) = a2; π(1) = a1", "wrong"),
+    ],
+)
+def test_labelled_cells_may_come_in_any_order(ask, answer, typed, verdict):
+    assert ask(answer).submit(typed, whole=True).kind == verdict
+
+
+@pytest.mark.parametrize(
+    ("answer", "typed", "verdict", "mistakes"),
+    [
+        ("G([0.004])", "0.00402", "retry", []),
+        ("G([0.004])", "0.005", "wrong", []),
+        ("G([0.004])", "0", "wrong", ["no-reward"]),
+        ("G([1, -0.003])", "0.995", "retry", []),  # though 1, two places' worth away, is a slip
+    ],
+)
+def test_a_small_key_is_diagnosed_to_its_own_places(ask, answer, typed, verdict, mistakes):
+    got = ask(answer).submit(typed)
+    assert (got.kind, list(got.mistakes)) == (verdict, mistakes)
 
 
 @pytest.mark.parametrize(("typed", "verdict"), [("A₂", "right"), ("a_1", "wrong"), ("a3", "retry")])
@@ -154,6 +177,17 @@ def test_formulas_are_compared_by_value(ask, typed, verdict):
     turn = ask("G([2], repeat=[7], discount=gamma)", 'unknowns = ["gamma"]')
     assert turn.submit(typed).kind == verdict
     assert turn.cell.part.answer == "(2 + 5·γ)/(1 − γ)"
+
+
+def test_a_wrong_formula_is_not_told_in_the_numbers_it_was_tried_at(ask):
+    turn = ask("G([2], repeat=[7], discount=gamma)", 'unknowns = ["gamma"]')
+    assert turn.submit("7γ/(1 − γ)").mistakes == ["no-reward"]
+    assert said(turn).count("leave out the immediate cost.") == 1 and "/53" not in said(turn)
+
+
+def test_a_formula_is_close_only_in_proportion(ask):
+    verdicts = [ask("x^20 / 3", 'unknowns = ["x"]').submit(t).kind for t in ("x^21/3", ".333x^20")]
+    assert verdicts == ["wrong", "retry"]
 
 
 def test_any_witness_is_right(ask):

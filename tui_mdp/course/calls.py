@@ -86,7 +86,8 @@ def _q(
     in_place: Any = False,
     values: Any = None,
 ) -> Any:
-    step, mdp = lookahead(model, policy, k, start, in_place, values), model.mdp
+    step = lookahead(model, policy, k, start, in_place, values).ending_synchronously()
+    mdp = model.mdp
 
     def row(state: int) -> dict[str, QValue]:
         return {action: QValue(step, pair) for action, pair in mdp.offered(state).items()}
@@ -106,7 +107,8 @@ def _best(
     in_place: Any = False,
     values: Any = None,
 ) -> Any:
-    step, mdp = lookahead(model, policy, k, start, in_place, values), model.mdp
+    step = lookahead(model, policy, k, start, in_place, values).ending_synchronously()
+    mdp = model.mdp
     if s is None:
         return Greedy({mdp.states[state]: BestActions(step, state) for state in mdp.live.tolist()})
     return BestActions(step, model.state(s))

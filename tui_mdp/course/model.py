@@ -26,6 +26,7 @@ class Model:
     symbols: Symbols = field(default_factory=Symbols.model_construct)
     grid: GridWorld | None = None  # the world that it is, or that its episodes are drawn on
     policies: Mapping[str, Policy] = field(default_factory=dict)
+    in_matrices: bool = False  # whether that is how its author wrote it
 
     @property
     def discount(self) -> Number:

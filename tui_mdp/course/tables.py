@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 
 from tui_mdp.course.model import Model
 from tui_mdp.course.outcomes import Pair, Placed, note_strangers, sound_rows
@@ -47,7 +48,7 @@ def read_matrices(reader: Reader, spec: ModelSpec, discount: Number) -> Model:
     for name, action in (spec.actions or {}).items():
         with reader.at("actions", name):
             rows += _matrix_rows(reader, name, action, states)
-    return _assemble(reader, spec, discount, rows, states)
+    return replace(_assemble(reader, spec, discount, rows, states), in_matrices=True)
 
 
 def _matrix_rows(reader: Reader, name: str, action: ActionSpec, states: list[str]) -> Placed:

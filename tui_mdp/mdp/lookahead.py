@@ -56,6 +56,12 @@ class Lookahead:
             return True
         return attains(self.model, policy, self.sweep.after)
 
+    def ending_synchronously(self) -> Lookahead:
+        """With a last backup that reads only the values after k − 1 sweeps, as Q's does."""
+        if not (self.in_place and self.k):
+            return self
+        return replace(self, values=tuple(self.sweep.before.tolist()), in_place=False)
+
     def seen_from(self, state: int) -> Array:
         """The values that this state's backup reads."""
         before, _, after, _ = self.sweep

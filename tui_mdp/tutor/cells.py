@@ -28,6 +28,18 @@ class Cell:
         return self.answer if self.status == "right" else self.part.answer
 
 
+def _labelled(text: str, labels: list[str]) -> int | None:
+    """By the whole label or, as `V(warm)` and `warm` mean `V₂(warm)`, by what is in brackets."""
+    for typed, names in ((text, labels), (_subject(text), list(map(_subject, labels)))):
+        if (name := match_name(typed, names)) and names.count(name) == 1:
+            return names.index(name)
+    return None
+
+
+def _subject(label: str) -> str:
+    return label.strip().split("(", 1)[-1].removesuffix(")")
+
+
 def addressed(cells: Sequence[Cell], text: str, focus: int | None) -> dict[int, str]:
     """Each piece of the text, by its cell. With no focus, every open cell must have one."""
     open_ = [index for index, cell in enumerate(cells) if cell.is_open]
@@ -35,10 +47,8 @@ def addressed(cells: Sequence[Cell], text: str, focus: int | None) -> dict[int, 
     if len(cells) == 1 or (len(pieces) == 1 and focus is not None):
         return {focus or 0: text}
     labels = [cell.part.label for cell in cells]
-    named = [
-        match_name(piece.partition("=")[0], labels) if "=" in piece else None for piece in pieces
-    ]
-    labelled = [labels.index(name) for name in named if name]
+    named = (_labelled(piece.partition("=")[0], labels) for piece in pieces if "=" in piece)
+    labelled = [index for index in named if index is not None]
     asked = [index for index, cell in enumerate(cells) if cell.status != "given"]
     for order in (labelled, open_, asked, range(len(cells))):
         if len(order) == len(pieces) and set(open_) <= set(order):

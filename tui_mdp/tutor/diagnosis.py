@@ -72,9 +72,9 @@ def slips(key: Key) -> Iterator[Slip]:
 
 
 def _is_matrices(model: Model) -> bool:
-    """Whether it could be written as a matrix for each action, and so be read by columns."""
+    """Whether it is or could be written as a matrix for each action, and so be read by columns."""
     body = model.body
-    return (
+    return model.in_matrices or (
         isinstance(body, MDP)
         and not model.grid
         and len(body.action) == len(body.live) * len(body.action_names)
@@ -99,16 +99,20 @@ def mistaken_values(key: Key, prepare: Prepare | None = None) -> list[tuple[Slip
     return [(candidate, value) for candidate, value in values if value is not None]
 
 
-def message(key: Key, found: Sequence[Slip], places: int, symbolic: bool = False) -> Blocks:
-    """Names the mistakes, and shows the first one's calculation with the faulty part marked."""
+def naming(key: Key, found: Sequence[Slip], end: str = ".") -> Blocks:
     if not found:
         return []
     payoff = notation(key.results[0].model).payoff
     ways = ", or if you ".join(slip(each.mistake, payoff) for each in found)
+    return [paragraph(f"This is what you get if you {ways}{end}")]
+
+
+def message(key: Key, found: Sequence[Slip], places: int, symbolic: bool = False) -> Blocks:
+    """Names the mistakes, and shows the first one's calculation with the faulty part marked."""
     blocks: list[Block] = []
     with suppress(TutorError, ArithmeticError):
-        blocks += _calculation(key, found[0], places, symbolic)
-    return [paragraph(f"This is what you get if you {ways}{':' if blocks else '.'}"), *blocks]
+        blocks += _calculation(key, found[0], places, symbolic) if found else []
+    return [*naming(key, found, ":" if blocks else "."), *blocks]
 
 
 def _calculation(key: Key, made: Slip, places: int, symbolic: bool) -> list[Block]:
@@ -125,8 +129,8 @@ def _calculation(key: Key, made: Slip, places: int, symbolic: bool) -> list[Bloc
             if isinstance(key.result.record, BestActions):
                 label = line(explain.tell(true, places).label, style="math")
     n = notation(true.model)
-    naming = n.unknowns.__getitem__ if hide else None
-    told, meant = (explain.tell(result, places, naming) for result in (wrong, true))
+    names = n.unknowns.__getitem__ if hide else None
+    told, meant = (explain.tell(result, places, names) for result in (wrong, true))
     if hide and isinstance(true.record, StateValue):
         label = line(n.unknowns[true.record.state], style="math")
     return [Equation(label, [marked(told.numbers, meant.numbers)])] if told.numbers else []

@@ -33,6 +33,11 @@ def paying_as(mdp: MDP, original: MDP) -> MDP:
 
 
 @lru_cache(maxsize=8)
+def unpaid(mdp: MDP) -> MDP:
+    return replace(mdp, reward=mdp.reward * 0)
+
+
+@lru_cache(maxsize=8)
 def paying_only_at_the_end(mdp: MDP) -> MDP:
     return replace(mdp, reward=np.where(np.isin(mdp.next, mdp.live), mdp.reward * 0, mdp.reward))
 

@@ -90,20 +90,38 @@ def _sweeps(more: int) -> tuple[Rewrite, ...]:
     )
 
 
+def _in_place(step: Lookahead) -> Lookahead | None:
+    return replace(step, in_place=True) if step.k and not step.in_place else None
+
+
+def _in_place_before(record: Record) -> Record | None:
+    """A sound backup of values that were swept in place."""
+    if isinstance(record, QValue | BestActions) and (step := _in_place(record.step)):
+        return replace(record, step=step.ending_synchronously())
+    return None
+
+
 def _horizon(more: int) -> tuple[Rewrite, ...]:
-    return _returns(
-        lambda g: (
-            g
-            if g.is_endless or len(g.steps) + more < 1
-            else replace(g, last=g.steps.stop - 1 + more)
-        )
-    )
+    def moved(g: Return) -> Return:
+        last = (g.steps.stop - 1 if g.last is None else g.last) + more
+        return g if g.is_endless or last < g.first else replace(g, last=last)
+
+    return _returns(moved)
 
 
 def _unpaid(step: Lookahead) -> Lookahead | None:
     """Unless that leaves nothing at all, since a bare 0 is a guess and not a calculation."""
     model = misread.paying_only_at_the_end(step.model)
-    return replace(step, model=model) if model.reward.any() or any(step.start or ()) else None
+    return replace(step, model=model) if model.reward.any() else None
+
+
+def _never_paid(record: Record) -> Record | None:
+    """With no reward at any step, where there are start values to leave something."""
+    if isinstance(record, Estimate) and any(record.replay.initial.values()):
+        return _updates(lambda u: _paying(u, 0))[1](record)
+    if isinstance(record, BACKUPS) and any(record.step.start or ()):
+        return replace(record, step=replace(record.step, model=misread.unpaid(record.step.model)))
+    return None
 
 
 def _paying(update: Update, share: Fraction | float) -> Update:
@@ -140,10 +158,11 @@ MISTAKES = [
     ),
     _mistake(
         "no-reward",
-        _model(lambda m: replace(m, reward=m.reward * 0), throughout=False),
+        _model(misread.unpaid, throughout=False),
         _backups(_unpaid, last=False),
         _returns(lambda g: replace(g, first=g.first + 1)),
         _updates(lambda u: _paying(u, 0))[:1],
+        (_never_paid,),
     ),
     _mistake(
         "immediate-only",
@@ -159,7 +178,7 @@ MISTAKES = [
     _mistake(
         "likeliest-outcome",
         _model(misread.likeliest),
-        _model(lambda m: misread.likeliest(m, tie=-1), throughout=False),
+        _model(lambda m: misread.likeliest(m, tie=-1)),
         _model(lambda m: misread.paying_as(misread.likeliest(m), m), throughout=False),
     ),
     _mistake("transposed", _model(misread.transposed, sums_to_one=False)),
@@ -178,10 +197,7 @@ MISTAKES = [
         _backups(lambda s: replace(s, policy=s.model.uniform())),
         _updates(_averaging),
     ),
-    _mistake(
-        "in-place",
-        _backups(lambda s: replace(s, in_place=True) if s.k and not s.in_place else None),
-    ),
+    _mistake("in-place", _backups(_in_place), (_in_place_before,)),
     _mistake("sweep-off-by-one", _sweeps(-1), _sweeps(1)),
     _mistake("horizon-off-by-one", _horizon(-1), _horizon(1)),
     _mistake(

@@ -41,14 +41,18 @@ class NumberPart(Part):
         if self.is_right(value):
             return RIGHT
 
+        near = precision.is_near(value, self.key.value, self.places)
+
         def fits(slip: Slip) -> bool:
             wrong = slip.value(self.key)
             if not is_number(wrong) or self.is_right(wrong):
                 return False
-            return precision.agrees(value, wrong, min(self.places, places_for(wrong)))
+            # A larger result may be given to fewer places than the key asks for.
+            fewer = self.places if near or not precision.denoised(wrong) else places_for(wrong)
+            return precision.agrees(value, wrong, min(self.places, fewer))
 
         found = diagnose(self.key, fits)
-        if lenient and not found and precision.is_near(value, self.key.value, self.places):
+        if lenient and near and not found:
             wanted = count(self.places, "decimal")
             return retry(f"Close. Keep more digits on the way, and give {wanted}.", near=True)
         return self._wrong(found)

@@ -13,18 +13,19 @@ from tui_mdp.mdp.model import Number
 from tui_mdp.text.blocks import Blocks, paragraph
 from tui_mdp.text.names import styled
 from tui_mdp.text.numbers import given, is_finite
-from tui_mdp.tutor.diagnosis import diagnose
+from tui_mdp.tutor.diagnosis import diagnose, naming
 from tui_mdp.tutor.key import Key
 from tui_mdp.tutor.questions.part import RIGHT, Part, Verdict, retry
 
 Point = Mapping[str, Number]
 
 
-def _same(a: object, b: Number, slack: float = 1e-9) -> bool:
+def _same(a: object, b: Number, slack: float = 1e-9, size: Number = 1) -> bool:
+    """To within that share of b, or of the size of such numbers if b is smaller."""
     return (
         is_number(a)
         and is_finite(a)
-        and abs(Fraction(a) - Fraction(b)) <= Fraction(slack) * (1 + abs(Fraction(b)))
+        and abs(Fraction(a) - Fraction(b)) <= Fraction(slack) * Fraction(max(size, abs(b)))
     )
 
 
@@ -57,13 +58,15 @@ class FormulaPart(Part):
         pairs = [(value, key) for value, (_, key) in zip(values, self.probes, strict=True)]
         if all(_same(value, key.value) for value, key in pairs):
             return RIGHT
-        if lenient and all(_same(value, key.value, 0.005) for value, key in pairs):
+        size = max(abs(key.value) for _, key in pairs)
+        if lenient and all(_same(value, key.value, 0.01, size) for value, key in pairs):
             return retry("Close. Write its numbers exactly, as fractions if need be.", near=True)
         finite = all(map(is_finite, values))
         found = diagnose(
             self.key, lambda slip: finite and all(_same(slip.value(k), v) for v, k in pairs)
         )
-        return self._wrong(found)
+        # The calculation is left out: its numbers would be those of one probe.
+        return Verdict("wrong", naming(self.key, found), [slip.mistake for slip in found])
 
     def hints(self) -> list[Blocks]:
         return super().hints()[:1]  # the numbers would be those of one probe
