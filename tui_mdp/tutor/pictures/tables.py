@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 
 from tui_mdp.mdp.episodes import Episode
 from tui_mdp.mdp.model import Policy
-from tui_mdp.text.blocks import Block, Chain, Line, Span, Table, line, paragraph
+from tui_mdp.text.blocks import Block, Chain, Line, Span, Table, line, paragraph, unstyled
 from tui_mdp.text.names import styled
 from tui_mdp.text.numbers import given, superscript
 from tui_mdp.tutor.working.notation import Notation
@@ -52,12 +52,17 @@ def model_table(
                 line(f"▸{action}", style="accent")
                 if pair in used
                 else line(" " * bool(used) + action),
-                line(given(outcomes[0][2]) if alike else "(…)", style="muted" * (not alike)),
+                line(given(outcomes[0][2]) * alike),
                 line(*leads)[:-1] + line(" …" * (len(outcomes) > _MAX_OUTCOMES)),
             ]
         )
         previous = state
-    header = [line("s"), line(" " * bool(used) + "a"), line(n.symbols.reward), line("leads to")]
+    paid = [unstyled(row[2]) for row in rows]  # blank where each outcome has its own
+    leads_to = "leads to" + f" (with {n.symbols.reward})" * (not all(paid))
+    header = [line("s"), line(" " * bool(used) + "a"), line(n.symbols.reward), line(leads_to)]
+    if not any(paid):
+        for row in (header, *rows):
+            del row[2]
     if len(mdp.action_names) == 1:  # a reward process: there is nothing to choose
         for row in (header, *rows):
             del row[1]

@@ -63,9 +63,11 @@ def _options_for(page: Page, part: Part, random: Random) -> ChoicePart:
     right = [unstyled(option.text) for option in options if option.right]
     if len(right) != 1:
         key = both(part.key.value, part.places) if isinstance(part, NumberPart) else part.answer
-        found = f"{' and '.join(right)} are all right" if right else "no choice is right"
-        mend = "Change all but one, or raise decimals." if right else "Add it, or lower decimals."
-        raise TutorError(f"{found}: the solver's key is {key}. {mend}")
+        found = f"{' and '.join(right)} are each right" if right else "no choice is right"
+        mend = "Change all but one" if right else "Add it"
+        if isinstance(part, NumberPart):
+            mend += f", or {'raise' if right else 'lower'} decimals"
+        raise TutorError(f"{found}: the solver's key is {key}. {mend}.")
     return ChoicePart(key=part.key, choices=options, computed=part)
 
 
