@@ -35,6 +35,13 @@ a = { default = 1, range = [1, 3], step = 0.5 }
 b = { default = 2, choices = [2, 3] }
 c = "a + b"
 """
+ABSORBING = """
+[models.m]
+discount = 1
+states = ["a", "end"]
+terminal = ["end"]
+actions.go = { matrix = [[0.5, 0.5], [0, 1]], reward = -1 }
+"""
 
 
 @pytest.mark.parametrize(
@@ -48,6 +55,7 @@ c = "a + b"
         (MACHINE, "Q(1, 'a1', values={1: 4, 2: 0})", F(47, 10)),
         (MACHINE, "V(1, policy=uniform, discount=0)", F(5, 4)),
         (ROWS, "[R('work', 'go'), P('work', 'go', 'end'), V('home')]", [6, 1, 4]),
+        (ABSORBING, "V()", {"a": -2, "end": 0}),
         (ROWS, "V(k=0, start=7)", {"home": 7, "work": 7, "end": 0}),
         (GRID, "V('3,1')", 3),
         (GRID + "pay = 'entry'", "V('3,1')", 8),

@@ -185,6 +185,11 @@ def test_a_wrong_formula_is_not_told_in_the_numbers_it_was_tried_at(ask):
     assert said(turn).count("leave out the immediate cost.") == 1 and "/53" not in said(turn)
 
 
+def test_a_backup_of_unknown_values_has_a_key_that_can_be_typed(ask):
+    turn = ask("Q(1, 'a2', values={1: x, 2: y})", 'unknowns = ["x", "y"]')
+    assert turn.cell.part.answer == "0.5 + 0.225·x + 0.675·y"
+
+
 def test_a_formula_is_close_only_in_proportion(ask):
     verdicts = [ask("x^20 / 3", 'unknowns = ["x"]').submit(t).kind for t in ("x^21/3", ".333x^20")]
     assert verdicts == ["wrong", "retry"]

@@ -116,7 +116,7 @@ def _assemble(
     for place, row in rows:
         if row.state not in terminal:
             pairs.setdefault((row.state, row.action), []).append((place, row))
-        elif row.probability and (row.next != row.state or row.reward):
+        elif row.probability and (row.next != row.state or _pays_its_own(spec, row)):
             # A row that stays put and pays nothing is just another way to say terminal.
             cause = f"{row.state} is terminal, so it leads nowhere and pays nothing."
             reader.note(f"{cause} Remove this row, or take it out of terminal.", *place)
@@ -134,6 +134,12 @@ def _assemble(
             mend = "Give it some, or list it in terminal."
             reader.note(f"state {name} has no actions. {mend}", "states")
     return Model(reader.name, MDP.from_rows([*states, *strangers], sound, discount, spec.objective))
+
+
+def _pays_its_own(spec: ModelSpec, row: Row) -> bool:
+    """One number for a whole matrix says nothing about the terminal states."""
+    action = (spec.actions or {}).get(row.action)
+    return bool(row.reward) and not (action and isinstance(action.reward, str))
 
 
 def _unused_terminals(

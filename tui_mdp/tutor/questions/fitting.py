@@ -1,6 +1,6 @@
 """Finds the formula behind exact values: an MDP's value is a ratio of polynomials in any number."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from fractions import Fraction
 from itertools import zip_longest
 from math import gcd, lcm
@@ -46,10 +46,15 @@ def _ratio(name: str, top: Polynomial, bottom: Polynomial) -> str:
 
 
 def _written(name: str, polynomial: Polynomial) -> str:
+    powers = (name * (n > 0) + superscript(n) * (n > 1) for n in range(len(polynomial)))
+    return weighted_sum(dict(zip(powers, polynomial, strict=True)))
+
+
+def weighted_sum(weights: Mapping[str, Number]) -> str:
+    """Each unknown times its weight. The constant is the weight of the empty name."""
     terms = []
-    for power, c in enumerate(polynomial):
-        unknown = name * (power > 0) + superscript(power) * (power > 1)
-        factors = [given(abs(c)) * (abs(c) != 1 or not power), unknown]
+    for unknown, c in weights.items():
+        factors = [given(max(c, -c)) * (c not in (1, -1) or not unknown), unknown]
         terms += ["−" if c < 0 else "+", "·".join(filter(None, factors))] if c else []
     text = " ".join(terms).removeprefix("+ ")
     return "−" + text[2:] if text.startswith("− ") else text or "0"

@@ -53,8 +53,8 @@ class NumberPart(Part):
 
         found = diagnose(self.key, fits)
         if lenient and near and not found:
-            wanted = count(self.places, "decimal")
-            return retry(f"Close. Keep more digits on the way, and give {wanted}.", near=True)
+            wanted = f", and give {count(self.places, 'decimal')}" * bool(self.places)
+            return retry(f"Close. Keep more digits on the way{wanted}.", near=True)
         return self._wrong(found)
 
     def echo(self, text: str) -> str:

@@ -17,7 +17,7 @@ from tui_mdp.mdp.model import Number
 from tui_mdp.text.names import styled
 from tui_mdp.text.numbers import given, is_finite
 from tui_mdp.tutor.key import Key
-from tui_mdp.tutor.questions.fitting import fitted_formula
+from tui_mdp.tutor.questions.fitting import fitted_formula, weighted_sum
 from tui_mdp.tutor.questions.part import Part
 from tui_mdp.tutor.questions.unknowns import FormulaPart, Point, WitnessPart
 
@@ -127,7 +127,21 @@ def _wordings(page: Page) -> Iterator[str]:
                 (p[names[0]], k.value) for p, k in _probes(page, _points(page))
             ]
             yield from fitted_formula(styled(names[0]), known)
+    else:
+        with suppress(TutorError):
+            yield _linear(page)
     yield source
+
+
+def _linear(page: Page) -> str:
+    """What the answer is if it is linear, as a backup of unknown values is."""
+
+    def at(one: str) -> Number:
+        point = {name: int(name == one) for name in page.spec.unknowns}
+        return as_number(_key_at(page, point).value)
+
+    constant = at("")
+    return weighted_sum({"": constant} | {styled(n): at(n) - constant for n in page.spec.unknowns})
 
 
 def _typeset(page: Page, source: str) -> str:

@@ -25,7 +25,7 @@ def _same(a: object, b: Number, slack: float = 1e-9, size: Number = 1) -> bool:
     return (
         is_number(a)
         and is_finite(a)
-        and abs(Fraction(a) - Fraction(b)) <= Fraction(slack) * Fraction(max(size, abs(b)))
+        and abs(Fraction(a) - Fraction(b)) <= Fraction(slack) * Fraction(max(size, b, -b))
     )
 
 
