@@ -1,4 +1,5 @@
 import itertools
+import shutil
 
 import pytest
 
@@ -6,6 +7,12 @@ from tests.learner import MACHINE, question
 from tests.ssh.rig import Server, make_key
 
 _numbers = itertools.count(1)
+
+
+@pytest.fixture(scope="session")
+def openssh():
+    if not all(map(shutil.which, ["ssh", "ps"])):
+        pytest.skip("needs the OpenSSH client and ps")
 
 
 @pytest.fixture(scope="session")
@@ -21,7 +28,7 @@ def course(tmp_path_factory):
 
 
 @pytest.fixture(scope="session")
-def server(tmp_path_factory, course):
+def server(openssh, tmp_path_factory, course):
     folder = tmp_path_factory.mktemp("class")
     (folder / "roster").touch()
     arguments = ["--roster", folder / "roster", "--lessons", course]

@@ -120,11 +120,9 @@ class Terminal:
         self.pty, theirs = os.openpty()
         termios.tcsetwinsize(self.pty, (24, 80))
         self.process = subprocess.Popen(
-            ["setsid", "--ctty", *command],
+            command,
             env={"PATH": os.environ["PATH"], "TERM": term, **environment},
-            stdin=theirs,
-            stdout=theirs,
-            stderr=theirs,
+            preexec_fn=lambda: os.login_tty(theirs),
         )
         os.close(theirs)
         self.raw = bytearray()

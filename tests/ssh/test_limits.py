@@ -12,7 +12,7 @@ _CONFINED = "from tui_mdp.ssh.limits import *; confine(Limits({})); {}"
 
 
 @pytest.fixture
-def keys(tmp_path):
+def keys(openssh, tmp_path):
     paths = [tmp_path / name for name in "abc"]
     for path in paths:
         make_key(path)

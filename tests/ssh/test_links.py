@@ -86,10 +86,12 @@ def test_a_client_that_stops_reading_is_not_read_from(server, enrol):
     line, sent = b"x" * 4095 + b"\n", 0
     command = server.ssh(enrol(), "-T", "-q")
     with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as client:
-        client.stdout.read1()
-        while select.select([], [client.stdin], [], 0.5)[1]:
-            sent += os.write(client.stdin.fileno(), line)
-            assert sent < 16 * 2**20
-        assert "Home:" in server.pipe(enrol()).stdout
-        client.kill()
+        try:
+            client.stdout.read1()
+            while select.select([], [client.stdin], [], 0.5)[1]:
+                sent += os.write(client.stdin.fileno(), line)
+                assert sent < 16 * 2**20
+            assert "Home:" in server.pipe(enrol()).stdout
+        finally:
+            client.kill()
     gone(server)

@@ -41,9 +41,10 @@ def preload(catalogue: Catalogue) -> None:
 
 
 def _read(path: str, problem: str) -> None:
+    lesson = lesson_at(path)  # first, since the outline may have only what a learner was told
     if problem:
         raise TutorError(problem)
-    for page in lesson_at(path).pages:  # which keep their texts and their solutions
+    for page in lesson.pages:  # which keep their texts and their solutions
         try:
             page.walk() if page.spec.walk else page_card(page)
         except TutorError as error:
