@@ -87,6 +87,7 @@ def test_list_and_progress_take_in_a_folder_of_lessons(data, command, tutor, les
         (["list", "--lessons", "absent"], 1, "no such folder"),
         (["step"], 2, "Give a LESSON"),
         (["eval", "policy-iteration", "--jsn", "1"], 2, "--jsn"),
+        (["grade", "--jsn", "policy-iteration", "first-value", "1"], 2, "--jsn"),
         (["quiz", "--count", "0"], 2, "--count"),
     ],
 )

@@ -69,6 +69,10 @@ def backups(random):
             f"actions.a{a} = "
             f"{{ matrix = {[list(map(str, row)) for row in p[a]]}, reward = {r[a]} }}\n"
         )
+    if random.random() < 0.2:
+        key = sweep(sweep(start, in_place=True), in_place=True)[s]
+        wrong = [("synchronous", sweep(once)[s])]
+        return model, f"V({s}, k=2, start={start}, in_place=True)", key, wrong
     return model, f"V({s}, k=2, start={start})", sweep(once)[s], wrong
 
 
@@ -99,11 +103,8 @@ def returns(random):
 
 def updates(random):
     gamma, alpha = Fraction(random.choice([5, 8, 9]), 10), Fraction(random.choice([1, 2, 3]), 10)
-    reward, old, low, high = (
-        random.randint(1, 20),
-        random.randint(1, 40),
-        *sorted(random.sample(range(1, 60), 2)),
-    )
+    reward, old = random.randint(1, 20), random.randint(1, 40)
+    worst, low, high = sorted(random.sample(range(1, 60), 3))
     method = random.choice(["QL", "SARSA"])
     own, other = (high, low) if method == "QL" else (low, high)
 
@@ -113,14 +114,19 @@ def updates(random):
     wrong = [
         ("swapped-rate", update(1 - alpha)),
         ("on-off-policy", update(ahead=other)),
+        ("target-only", update(1)),
         ("no-discount", update(discount=1)),
+        ("own-value", update(ahead=old)),
     ]
+    if method == "QL":
+        wrong += [("wrong-direction", update(ahead=worst))]
+        wrong += [("averaged-actions", update(ahead=Fraction(worst + low + high, 3)))]
     model = (
-        f'discount = "{gamma}"\noffered = ["l", "r"]\n'
+        f'discount = "{gamma}"\noffered = ["l", "r", "x"]\n'
         'episodes = [{ states = ["A", "B", "end"], actions = ["r", "l"], '
         f"rewards = [{reward}, 0] }}]\n"
     )
-    start = {"A": {"r": old}, "B": {"l": low, "r": high}}
+    start = {"A": {"r": old}, "B": {"l": low, "r": high, "x": worst}}
     return model, f"{method}('A', 'r', alpha={alpha}, k=1, start={start})", update(), wrong
 
 

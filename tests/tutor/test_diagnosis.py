@@ -106,3 +106,29 @@ def test_an_equation_that_fits_no_mistake_is_told_which_term_to_check(lesson_fil
     model = load_lesson(lesson_file(MACHINE)).model()
     part = EquationPart.of(model, Lookahead(model.mdp, model.policies["mu0"]), 1)
     assert to_text(part.judge("3 + 0.9(1/4 v1 + 1/2 v2)").message) == "Check the weight on v₂."
+
+
+@pytest.mark.parametrize("end", ["v(2,1)", "(-10)"])
+def test_an_end_cells_number_may_stand_for_its_unknown(lesson_file, end):
+    grid = '[models.g]\ndiscount = 0.9\nslip = 0.2\ngrid = "S -10"\n'
+    model = load_lesson(lesson_file(grid + 'policies.p = { "1,1" = "right" }')).model()
+    part = EquationPart.of(model, Lookahead(model.mdp, model.policies["p"]), 0)
+    assert part.judge(f".9(.8*{end} + .2v(1,1))").kind == "right"
+    assert part.judge(f".9(.7*{end} + .2v(1,1))").kind == "wrong"
+
+
+def test_an_expected_reward_is_diagnosed(tutor, lesson_file):
+    rows = 'transitions = [["A", "go", "A", 0.8, 3], ["A", "go", "B", 0.2, -20]]'
+    model = f'[models.m]\ndiscount = 0.9\nterminal = ["B"]\n{rows}'
+    run = tutor.learn(lesson_file(model + question("r", "R('A', 'go')")))
+    assert run.submit("-17").mistakes == ["no-probabilities"]
+
+
+def test_a_table_is_told_the_mistakes_that_fit_all_its_cells(tutor, lesson_file):
+    """The racecar of Berkeley's CS188, where V₁ = (2, 1) and V₂ = (3.5, 2.5)."""
+    model = """[models.m]\ndiscount = 1\nterminal = ["over"]\ntransitions = [
+      ["cool", "slow", "cool", 1, 1], ["cool", "fast", "cool", 0.5, 2],
+      ["cool", "fast", "warm", 0.5, 2], ["warm", "slow", "cool", 0.5, 1],
+      ["warm", "slow", "warm", 0.5, 1], ["warm", "fast", "over", 1, -10]]"""
+    run = tutor.learn(lesson_file(model + question("v", "V(k=2)")))
+    assert run.submit("2; 1").mistakes == ["immediate-only", "sweep-off-by-one"]

@@ -251,3 +251,8 @@ def test_the_working_says_where_every_value_comes_from(tutor, lesson_file, model
     run.turn.show()
     places = [said(run.turn).rindex(each) for each in words[:2]]
     assert places == sorted(places) and all(each in said(run.turn) for each in words)
+
+
+def test_a_wrong_count_is_no_near_miss(tutor, lesson_file):
+    run = tutor.learn(lesson_file(question("q", "2 * 3", "decimals = 0")))
+    assert run.submit("5").kind == "wrong"

@@ -90,6 +90,24 @@ async def test_choices_by_letter_arrow_or_mouse(tutor, lesson_file, keys):
         assert "✓ Right" in seat.text
 
 
+async def test_letters_typed_after_a_wrong_try_are_the_whole_answer(tutor, lesson_file):
+    async with seated(tutor, tutor.learn(lesson_file(CHOICES))) as seat:
+        await seat.press(*"a b", "enter")
+        assert "Try again (not A B)" in seat.text
+        await seat.press(*"a c", "enter")
+        assert "✓ Right" in seat.text
+
+
+async def test_an_exam_does_not_pass_over_an_answer_that_it_cannot_read(tutor, lesson_file):
+    async with seated(tutor, tutor.quiz([lesson_file(CHOICES)], exam=True)) as seat:
+        await seat.press("5", "enter")
+        assert "Answer with every letter" in seat.text
+        await seat.press("ctrl+o")
+        assert "1. UNCLEAR" in seat.text
+        await seat.press("end", "enter")
+        assert "0 out of 1" in seat.text
+
+
 async def test_the_cursor_spells_out_any_cell_of_a_grid(tutor):
     async with seated(tutor, tutor.step("grid-worlds")) as seat:
         await seat.press("ctrl+o", "enter", "enter", "enter", "enter")
@@ -148,7 +166,7 @@ async def test_help_lists_the_keys_that_work_here(tutor):
         await seat.press("f1")
         assert "^r Begin again from another policy" in seat.text and "Quiz" not in seat.text
         await seat.press("f1", "ctrl+g")
-        assert "Markov property" in seat.text
+        assert "Sutton and Barto" in seat.text
 
 
 async def test_the_theme_is_remembered(tutor):

@@ -12,6 +12,11 @@ from tui_mdp.errors import TutorError
 _VALUES_MAY_START_WITH_A_MINUS = {"ignore_unknown_options": True, "help_option_names": ["--help"]}
 
 
+def _refuse_options(*values: str) -> None:
+    if unknown := [text for text in values if text.startswith("--")]:
+        raise click.NoSuchOption(unknown[0])
+
+
 @click.command("list")
 @with_json
 @with_lessons
@@ -113,8 +118,7 @@ def evaluate(
     settings: Settings, lesson: str, expressions: tuple[str, ...], seed: int | None, as_json: bool
 ) -> None:
     """Print the values of expressions, such as "V(1, policy=mu0)"."""
-    if unknown := [text for text in (lesson, *expressions) if text.startswith("--")]:
-        raise click.NoSuchOption(unknown[0])
+    _refuse_options(lesson, *expressions)
     opened, results = settings.lesson(lesson, seed), []
     for expression in expressions:
         try:
@@ -182,6 +186,7 @@ def grade(
     from tui_mdp.tutor.pages import page_card
     from tui_mdp.tutor.turn import Turn
 
+    _refuse_options(lesson, question)
     page = settings.lesson(lesson, seed).page(question)
     if not page.is_graded:
         raise TutorError(

@@ -50,8 +50,9 @@ def _links(chain: Chain) -> list[_Link]:
     links = []
     parts = zip_longest(((), *chain.arrows), chain.nodes, chain.notes, fillvalue=())
     for number, (arrow, node, note) in enumerate(parts):
-        tail = "─ " if unstyled(arrow).startswith("−") else "─"  # or the minus would not show
-        shaft = (Span(tail, "muted"), *prepared(arrow)) if arrow else ()
+        if unstyled(arrow).startswith("−"):  # it would pass for part of the shaft
+            arrow = line("(", arrow, ")")
+        shaft = (Span("─", "muted"), *prepared(arrow)) if arrow else ()
         ring = line("(", prepared(node) or " ", ")", style="muted")
         links.append(
             _Link(

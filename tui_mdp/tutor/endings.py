@@ -91,12 +91,20 @@ def _gist(turn: Turn) -> str:
     return shorten(words, 56, placeholder=" …")
 
 
+def _standing(turn: Turn) -> str:
+    cells = [cell for cell in turn.cells if cell.is_open]
+    if not all(cell.answer for cell in cells):
+        return "BLANK"
+    verdicts = (cell.part.judge(cell.answer, lenient=False) for cell in cells)
+    return "UNCLEAR" if any(verdict.kind == "retry" for verdict in verdicts) else "answered"
+
+
 def _overview(exam: Exam) -> Ending:
     sequels, blanks = list[Sequel](), list[int]()
     for number, (index, turn) in enumerate(exam.questions(), 1):
-        answered = all(cell.answer for cell in turn.cells if cell.is_open)
-        blanks += [len(sequels)] * (not answered)
-        label = f"{number:>2}. {'answered' if answered else 'BLANK   '}  {_gist(turn)}"
+        standing = _standing(turn)
+        blanks += [len(sequels)] * (standing != "answered")
+        label = f"{number:>2}. {standing:8}  {_gist(turn)}"
         sequels.append(Sequel(label, partial(exam.go_to, index)))
     blank = len(blanks)
     state = (
@@ -146,5 +154,5 @@ def _comment(mark: Mark) -> list[Block]:
         )
         return [paragraph(Span("✓ Credit. ", "right"), note)]
     head = Span("✗ Not right. " if answer else "✗ No answer. ", "wrong")
-    said = paragraph(head, label, f"you gave {yours}; " * bool(yours), f"the answer is {key}.")
+    said = paragraph(head, label, f"You gave {yours}. " * bool(yours), f"The answer: {key}")
     return [said, *(mark.verdict.message if answer else ())]

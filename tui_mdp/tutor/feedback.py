@@ -185,7 +185,7 @@ def conclusion(turn: Turn) -> Blocks:
             isinstance(part, ChoicePart) and not part.computed
         )
         head = line(Span("✓ Right. ", "right"), () if plain else key_line(turn))
-    if turn.score and not turn.card.stages:  # they know how, so what it means comes first
+    if not (turn.was_shown or turn.card.stages):  # they know how, so what it means comes first
         return [Paragraph(head), *turn.card.explain, *working(turn)]
     return [Paragraph(head), *working(turn), *turn.card.explain]
 

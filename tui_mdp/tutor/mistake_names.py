@@ -5,7 +5,7 @@ SLIPS = {
     "discounted-reward": "discount the first {payoff} too",
     "no-reward": "leave out the immediate {payoff}",
     "immediate-only": "stop at the immediate {payoff}",
-    "no-probabilities": "add up the next states without their probabilities",
+    "no-probabilities": "add up the outcomes without their probabilities",
     "likeliest-outcome": "count only the likeliest outcome",
     "transposed": "read the transitions backwards, by columns instead of rows",
     "own-value": "use this state's own value for the next state's",
@@ -17,6 +17,8 @@ SLIPS = {
     "unweighted-episodes": "ignore how often each episode was seen",
     "swapped-rate": "exchange α and 1 − α",
     "on-off-policy": "mix up SARSA's next action with Q-learning's best one",
+    "synchronous": "use the last sweep's values, where this sweep has newer ones",
+    "target-only": "jump all the way to the target, instead of a fraction α of the way",
 }
 
 

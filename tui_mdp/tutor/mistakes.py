@@ -11,7 +11,7 @@ from functools import lru_cache
 
 from tui_mdp.course.scope import Record
 from tui_mdp.mdp.episodes import Mean, Return
-from tui_mdp.mdp.lookahead import BestActions, Lookahead, QValue, StateValue
+from tui_mdp.mdp.lookahead import BestActions, ExpectedReward, Lookahead, QValue, StateValue
 from tui_mdp.mdp.model import MDP
 from tui_mdp.mdp.samples import Estimate, Update
 from tui_mdp.tutor import misread
@@ -55,6 +55,10 @@ def _model(
         return replace(step, model=changed(step.model))
 
     return _backups(on_step, throughout=throughout)
+
+
+def _reward(change: Callable[[MDP], MDP]) -> tuple[Rewrite, ...]:
+    return (lambda r: replace(r, model=change(r.model)) if isinstance(r, ExpectedReward) else None,)
 
 
 def _returns(change: Callable[[Return], Return]) -> tuple[Rewrite, ...]:
@@ -174,12 +178,14 @@ MISTAKES = [
         "no-probabilities",
         _model(misread.unweighted, sums_to_one=False),
         _model(misread.unweighted_with_rewards, sums_to_one=False),
+        _reward(misread.unweighted_with_rewards),
     ),
     _mistake(
         "likeliest-outcome",
         _model(misread.likeliest),
         _model(lambda m: misread.likeliest(m, tie=-1)),
         _model(lambda m: misread.paying_as(misread.likeliest(m), m), throughout=False),
+        _reward(misread.likeliest),
     ),
     _mistake("transposed", _model(misread.transposed, sums_to_one=False)),
     _mistake(
@@ -207,4 +213,9 @@ MISTAKES = [
     ),
     _mistake("swapped-rate", _updates(lambda u: replace(u, alpha=1 - u.alpha))),
     _mistake("on-off-policy", _updates(_other_method)),
+    _mistake(
+        "synchronous",
+        _backups(lambda s: replace(s, in_place=False) if s.in_place else None, last=False),
+    ),
+    _mistake("target-only", _updates(lambda u: replace(u, alpha=1))[:1]),
 ]

@@ -13,6 +13,7 @@ from tui_mdp.text.blocks import Blocks, paragraph
 from tui_mdp.tutor.card import Card
 from tui_mdp.tutor.cells import Cell, addressed
 from tui_mdp.tutor.journal import Event, Journal, Kind
+from tui_mdp.tutor.questions.number import diagnosed_together
 from tui_mdp.tutor.questions.part import RIGHT, Verdict, retry
 from tui_mdp.tutor.questions.steps import step_cards, steps_to
 
@@ -156,6 +157,9 @@ class Turn:
         verdicts = {i: self.cells[i].part.judge(piece, lenient) for i, piece in pieces.items()}
         unread = [i for i, v in verdicts.items() if v.kind == "retry" and not v.near]
         if not unread:
+            wrong = [index for index, verdict in verdicts.items() if verdict.kind == "wrong"]
+            if shared := diagnosed_together([(self.cells[i].part, pieces[i]) for i in wrong]):
+                verdicts[wrong[0]] = shared
             verdicts |= self.together(pieces, verdicts)
             for index in verdicts:
                 self.cells[index].draft = pieces.get(index, "")

@@ -102,7 +102,7 @@ class Figure:
         assert world
         names, texts, heat, nearby = [], {}, {}, list[Block]()
         if self.policy:
-            names.append(self.policy_name or n.policy(self.policy))
+            names.append(f"Policy {self.policy_name or n.policy(self.policy)}")
         if self.values is not None:
             names.append(self.values_name or n.symbols.value)
             texts = dict(

@@ -82,7 +82,8 @@ class EquationPart(Part):
             return right(point) - (left(point) if left else values.get(own, 0))
 
         assert self.step.policy
-        true = equation(mdp.under(self.step.policy), own)
+        chain = mdp.under(self.step.policy)
+        true = equation(chain, own)
         mentioned = {mdp.index[name] for name in named - {DISCOUNT}}
         states = sorted({own, *true.weights, *(s for s in mentioned if mdp.pairs(s))})
         typed = self._form(residual, states)
@@ -91,15 +92,19 @@ class EquationPart(Part):
         if not all(map(is_finite, typed)) or not agrees(residual(elsewhere), linear, 9):
             return Verdict("wrong", [paragraph("Each unknown is only multiplied by a number.")])
         wanted = [true.constant, *(true.weights.get(s, 0) - (s == own) for s in states)]
-        if _proportional(typed, wanted):
+        plain = (equation(chain, state) for state in states if state != own)
+        known = {states.index(e.state) + 1: e.constant for e in plain if not e.weights}
+        mine, wanted = _put_in(typed, known), _put_in(wanted, known)
+        if _proportional(mine, wanted):
             return RIGHT
         if true.weights and not mentioned:
             return retry(f"Write the equation itself, {self.guide}. Solving it comes next.")
         found = diagnose(self.key, lambda slip: self._fits(slip, typed, states))
         if found or left:  # a rearranged equation's terms are not the model's
             return self._wrong(found, symbolic=True)
-        terms = [f"the {self._n.payoff}", *(f"the weight on {self._n.unknowns[s]}" for s in states)]
-        off = [term for term, a, b in zip(terms, typed, wanted, strict=True) if not _close(a, b)]
+        constant = "the part with no unknown" if known else f"the {self._n.payoff}"
+        terms = [constant, *(f"the weight on {self._n.unknowns[s]}" for s in states)]
+        off = [term for term, a, b in zip(terms, mine, wanted, strict=True) if not _close(a, b)]
         return Verdict("wrong", [paragraph(f"Check {', and '.join(off)}.")])
 
     def _fits(self, slip: Slip, typed: Form, states: Sequence[int]) -> bool:
@@ -117,10 +122,12 @@ class EquationPart(Part):
     @property
     def formula(self) -> Equation:
         assert self.key.result
-        letter = self._n.symbols.value
-        general = explain.tell(self.key.result, 2).formula
+        n, general = self._n, explain.tell(self.key.result, 2).formula
+        for state in self._needed:
+            general = general.replace(n.value(self.step, state), n.unknowns[state])
+        letter = n.symbols.value
         return systems.stated(
-            self._n, self.about_state, general.replace(f"{letter}(", f"{letter.lower()}(")
+            n, self.about_state, general.replace(f"{letter}(", f"{letter.lower()}(")
         )
 
     def hints(self) -> list[Blocks]:
@@ -135,6 +142,12 @@ class EquationPart(Part):
 
 
 _PLAIN = str.maketrans("₀₁₂₃₄₅₆₇₈₉", "0123456789")
+
+
+def _put_in(form: Form, known: Values) -> Form:
+    """With the values that need no solving, such as an end cell's, in place of their unknowns."""
+    constant = form[0] + sum(form[place] * value for place, value in known.items())
+    return [constant, *(0 if place in known else form[place] for place in range(1, len(form)))]
 
 
 def _close(a: Number, b: Number) -> bool:

@@ -89,7 +89,7 @@ class NamePart(Part):
         return super().working()
 
     def _diagnosed(self, name: str) -> Verdict:
-        """Many slips can favour one of a few actions, so the slip in the choosing comes first."""
+        """Many slips can favour one of a few actions, so that in the choosing is tried first."""
 
         def fits(slip: Slip) -> bool:
             if self.compares_given and slip.mistake != _BACKWARDS:
@@ -97,7 +97,10 @@ class NamePart(Part):
             best = slip.value(self.key)  # if it ties with a right action, it explains nothing
             return isinstance(best, tuple) and name in best and not {*best} & {*self.right}
 
-        return self._wrong(diagnose(self.key, fits, first=_BACKWARDS))
+        found = diagnose(self.key, fits, first=_BACKWARDS)
+        if found and self.key.results[0].model.objective == "max":  # few would minimise a reward
+            found.sort(key=lambda slip: slip.mistake == _BACKWARDS)
+        return self._wrong(found)
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)

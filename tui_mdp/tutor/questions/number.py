@@ -1,6 +1,8 @@
 """A number, typed as a figure or as the arithmetic that gives it."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import partial
 
 from tui_mdp.expr.typed import Unreadable, read_number
 from tui_mdp.expr.values import is_number
@@ -41,21 +43,25 @@ class NumberPart(Part):
         if self.is_right(value):
             return RIGHT
 
-        near = precision.is_near(value, self.key.value, self.places)
-
-        def fits(slip: Slip) -> bool:
-            wrong = slip.value(self.key)
-            if not is_number(wrong) or self.is_right(wrong):
-                return False
-            # A larger result may be given to fewer places than the key asks for.
-            fewer = self.places if near or not precision.denoised(wrong) else places_for(wrong)
-            return precision.agrees(value, wrong, min(self.places, fewer))
-
-        found = diagnose(self.key, fits)
-        if lenient and near and not found:
+        found = diagnose(self.key, partial(self.comes_from, value))
+        is_count = self.decimals == 0 and not self.key.results and self.key.value % 1 == 0
+        if lenient and self._is_near(value) and not (found or is_count):
             wanted = f", and give {count(self.places, 'decimal')}" * bool(self.places)
             return retry(f"Close. Keep more digits on the way{wanted}.", near=True)
         return self._wrong(found)
+
+    def _is_near(self, value: Number) -> bool:
+        return precision.is_near(value, self.key.value, self.places)
+
+    def comes_from(self, value: Number, slip: Slip) -> bool:
+        wrong = slip.value(self.key)
+        if not is_number(wrong) or self.is_right(wrong):
+            return False
+        # A larger result may be given to fewer places than the key asks for.
+        strict = self._is_near(value) or not precision.denoised(wrong)
+        return precision.agrees(
+            value, wrong, self.places if strict else min(self.places, places_for(wrong))
+        )
 
     def echo(self, text: str) -> str:
         try:
@@ -76,3 +82,13 @@ class NumberPart(Part):
 
     def working(self) -> Blocks:
         return [self.told.worked(self.places)] if self.told else super().working()
+
+
+def diagnosed_together(answers: Sequence[tuple[Part, str]]) -> Verdict | None:
+    """For a table's wrong cells: the first one's verdict, if one slip would explain them all."""
+    numbers = [(part, read_number(text)) for part, text in answers if isinstance(part, NumberPart)]
+    if len(numbers) < max(len(answers), 2):
+        return None
+    first = numbers[0][0]
+    found = diagnose(first.key, lambda slip: all(p.comes_from(v, slip) for p, v in numbers))
+    return first._wrong(found) if found else None

@@ -125,10 +125,11 @@ def tell_ahead(n: Notation, record: QValue, places: int) -> Telling:
 def tell_chance(n: Notation, record: Chance) -> Telling:
     mdp, successor = record.model, n.state(record.next)
     label = f"{n.symbols.probability}({successor}|{n.pair(record.pair)})"
-    about = f"the chance that {n.action(record.pair)} leads to {successor}"
+    taken = f"{n.action(record.pair)} in {n.state(mdp.state_of[record.pair])}"
+    about = f"the chance that {taken} leads to {successor}"
     if not isinstance(n.model.body, Experience):
         chances = [n.chance(p) for state, p, _ in mdp.outcomes(record.pair) if state == record.next]
-        formula = f"total chance that {n.action(record.pair)} leads to {successor}"
+        formula = f"total chance that {taken} leads to {successor}"
         return Telling(label, formula, added(chances) * (len(chances) > 1), record.value, (), about)
     pair = (mdp.states[mdp.state_of[record.pair]], mdp.action_name(record.pair))
     tried = sum(count for seen, count in n.model.body.counts.items() if seen[:2] == pair)

@@ -31,6 +31,8 @@ class MenuScreen(BaseScreen[Outcome]):
         Binding("enter", "choose", "Open", tooltip="Choose the marked line"),
         Binding("up,k", "move(-1)", "Up", show=False),
         Binding("down,j", "move(1)", "Down", show=False),
+        Binding("home", "jump(-1)", "To the top", show=False),
+        Binding("end", "jump(1)", "To the bottom", show=False),
     ]
     current = 0
 
@@ -44,6 +46,9 @@ class MenuScreen(BaseScreen[Outcome]):
     def action_move(self, by: int) -> None:
         self.current = (self.current + by) % max(self.length, 1)
         self.update()
+
+    def action_jump(self, way: int) -> None:
+        self.action_move((self.length - 1) * (way > 0) - self.current)
 
     def on_desk_picked(self, event: Desk.Picked) -> None:
         if event.index < self.length and self.is_active:
@@ -86,6 +91,12 @@ class TextScreen(MenuScreen[None]):
             super().action_move(by)
         else:
             self.desk.scroll_rows(by)
+
+    def action_jump(self, way: int) -> None:
+        if self.sequels:  # the bottom is the last thing to do, not the way out
+            self.action_move((len(self.sequels) - 1) * (way > 0) - self.current)
+        else:
+            self.desk.scroll_rows(way * self.desk.rows_wanted)
 
     def action_choose(self) -> None:
         if self.current < len(self.sequels):

@@ -34,6 +34,8 @@ class Picker:
         if character.upper() in list(part.letters):
             text = self.picked(part, text, part.letters.index(character.upper()))
             self.pointing = False  # so that the spaces of "A C D" are only spaces
-        elif character == " " and part.takes_several and self.pointing:
+        elif character != " ":  # perhaps the option's own words, which will do as well
+            return None
+        elif part.takes_several and self.pointing:
             text = self.picked(part, text, self.cursor)
         return text

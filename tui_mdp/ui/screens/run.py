@@ -140,7 +140,8 @@ class RunScreen(BaseScreen[None]):
         if part and (echo := part.echo(self.box.value)):
             words = line(echo, style="math")
         elif part:
-            again = "Try again: " if turn.cell.tries else ""
+            tried = f" (not {turn.cell.answer})" * part.takes_several
+            again = f"Try again{tried}: " if turn.cell.tries else ""
             words = line(
                 Span(again, "accent"),
                 Span(part.guide + ", or ↑ ↓ and Space" * part.takes_several, "muted"),
@@ -168,6 +169,9 @@ class RunScreen(BaseScreen[None]):
 
     def _do(self, action: Callable[[], object]) -> None:
         action()
+        self._show_change()
+
+    def _show_change(self) -> None:
         if self.run.at_end:
             self.app.begin(lambda: self.run, replacing=self)
         else:
@@ -175,7 +179,15 @@ class RunScreen(BaseScreen[None]):
             self.set_timer(_BREATH, self.run.prepare)
 
     def action_check(self) -> None:
-        self._do(partial(self.run.submit, self.box.value))
+        verdict = self.run.submit(self.box.value)
+        if (
+            verdict.kind == "wrong"
+            and self.part
+            and self.part.takes_several
+            and not self.picker.pointing
+        ):
+            self.run.turn.cell.draft = ""  # or letters typed again would untick themselves
+        self._show_change()
         # Typing replaces a lone wrong figure or name. A calculation stays, to be mended.
         self.picker.filled = True
         if self.part and self.run.gives_help and _LONE_FIGURE.fullmatch(self.box.value):
