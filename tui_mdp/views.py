@@ -31,4 +31,4 @@ def open_view(
     else:
         from tui_mdp.plain.session import converse
 
-        converse(tutor, run, ascii_only=ascii_only)
+        converse(tutor, run, ascii_only=ascii_only, remote=remote)

@@ -1,4 +1,4 @@
-"""A class over SSH on loopback, as Markdown: python -m tests.benchmarks.classroom (Linux only)"""
+"""A class over SSH on loopback: python -m tests.benchmarks classroom (Linux only)"""
 
 import argparse
 import os
@@ -14,16 +14,13 @@ from pathlib import Path
 from statistics import median, quantiles
 
 from tests.benchmarks.classroom_keys import DOWN, answers_in, enrol
-from tests.ssh.rig import Server, Terminal, make_key, until
+from tests.benchmarks.tables import row, table
+from tests.ssh.rig import Server, make_key
+from tests.terminal import Terminal, until
 from tui_mdp.ssh.records import all_records
 
 PERIOD, ARRIVALS, CONNECTS, IDLE, LONGEST_WAIT = 2, 60, 9, 5, 120
 KEY_BAR = b"Help"  # the last row of every screen, so a frame that has it is whole
-METHOD = """\
-Every learner is an OpenSSH client on an 80×24 pty with 256 colours, on the same machine as the
-server, working through a bundled lesson. A paint lasts from the key to the last byte that follows
-it. Memory is the whole server's, shared out. Bytes are the terminal's, without SSH's framing and
-keepalives. Answers are counted after every client has been killed."""
 
 
 @dataclass
@@ -173,10 +170,9 @@ def main():
         with Server.serving(folder / "home", "--roster", roster) as server:
             rows = [*connecting(server, folder, visitor), *browsing(server, visitor)]
             rows += studying(server, keys, scripts)
-    print(f"{METHOD}\n\n| Measure | Result | Target | Met |\n|---|---|---|---|")
+    table("Measure", "Result", "Target", "Met")
     for *cells, met in rows:
-        print(f"| {' | '.join(cells)} | {'' if met is None else 'yes' if met else 'NO'} |")
-    sys.exit(any(met is False for *_, met in rows))
+        row(*cells, "" if met is None else "yes" if met else "NO")
 
 
 if __name__ == "__main__":

@@ -6,7 +6,7 @@ import termios
 
 import asyncssh
 
-from tests.ssh.rig import COMMAND
+from tests.terminal import COMMAND
 
 
 class AnyKey(asyncssh.SSHServer):

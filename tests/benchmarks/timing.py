@@ -7,7 +7,7 @@ import time
 from pathlib import Path
 from statistics import median, quantiles
 
-from tests.ssh.rig import Terminal
+from tests.terminal import Terminal
 
 TUTOR = str(Path(sys.executable).with_name("mdp-tutor"))
 QUIET = 0.06  # seconds without output, after which a paint is taken to be over

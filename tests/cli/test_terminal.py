@@ -4,7 +4,7 @@ import subprocess
 import sys
 from pathlib import Path
 
-from tests.ssh.rig import Terminal
+from tests.terminal import Terminal
 
 INSTALLED = str(Path(sys.executable).with_name("mdp-tutor"))
 HOME_ALONE = """

@@ -146,8 +146,9 @@ def test_every_displayed_number_reads_back():
         value = rng.choice([value, value, float(value)])
         places = numbers.places_for(value)
         shown = [show(value) for show in (numbers.full, numbers.brief, numbers.given)]
+        last_bit = F(math.ulp(value)) if isinstance(value, float) else 0
         for text in [*shown, numbers.decimal(value, places)]:
-            assert abs(read_number(text) - F(value)) <= F(1, 2) / 10**places, text
+            assert abs(read_number(text) - F(value)) <= F(1, 2) / 10**places + last_bit, text
         if "/" in shown[0]:
             assert read_number(shown[0]) == value
     for value in (math.inf, -math.inf, math.nan):

@@ -146,3 +146,14 @@ def test_bad_input_costs_nothing_and_is_not_echoed_raw(talk, mine):
     said = talk("quiz 99", "mine", "\x1b[2J\udcff", "1" * 16384 + "7", "42", "")
     assert "There is no lesson 99" in said and "\x1b" not in said
     assert "1 of 1 right first time" in said
+
+
+def test_the_sandbox_opens_from_home_and_leads_back(talk, home):
+    said = talk("sandbox policy-iteration", "discount 0.5", "save halved", "home", "lessons")
+    assert "Optimal values" in said and (home / "lessons" / "halved.toml").exists()
+    assert said.count("The lessons of mdp-tutor") == 2
+
+
+def test_the_sandbox_changes_to_another_of_the_lessons_models(talk):
+    said = talk("sandbox grid-worlds", "model legde", "model ledge")
+    assert "Did you mean ledge?" in said and "ledge: " in said

@@ -24,6 +24,7 @@ def course(tmp_path_factory):
     flawed = question("sound", "1") + question("unsound", "31337 + V(1, policy=mu7)")
     (folder / "flawed.toml").write_text(f'title = "Flawed"\n{MACHINE}{flawed}')
     (folder / "torn.toml").write_text('title = "Torn\n')
+    (folder / "warped.toml").write_text("[models.m]\ndiscount = 2\ngrid = '. 1'")
     return folder
 
 

@@ -8,7 +8,8 @@ import stat
 
 import pytest
 
-from tests.ssh.rig import COMMAND, Terminal, finished, make_key
+from tests.ssh.rig import make_key
+from tests.terminal import COMMAND, Terminal, finished
 
 DONE, NOT_BEGUN = "Sums. 1 of 3 done", "Sums. 0 of 3 done"
 ANSWER = "sums\n42\n:quit\n"
@@ -130,6 +131,22 @@ def test_the_sandbox_writes_no_file(server, enrol):
         terminal.type("\x11")
         assert terminal.ends() == 0
     assert files() == before
+
+
+def test_the_sandbox_gives_away_no_path_of_a_faulty_lesson(server, enrol):
+    with Terminal(server.ssh(enrol())) as terminal:
+        terminal.sees("Start here")
+        terminal.type("s")
+        terminal.sees("A blank grid")
+        terminal.type("\x1b[A\r")
+        terminal.sees("Please tell your instructor")
+        assert "toml" not in terminal.text
+
+
+def test_line_modes_sandbox_writes_no_file(server, enrol, tmp_path):
+    said = server.pipe(enrol(), f"sandbox flawed\nhelp\nsave {tmp_path}/out.toml\n").stdout
+    assert "There is no command save" in said and "save NAME" not in said
+    assert not (tmp_path / "out.toml").exists()
 
 
 def test_another_address_needs_a_roster_or_open():

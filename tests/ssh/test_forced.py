@@ -5,7 +5,8 @@ import sys
 
 import pytest
 
-from tests.ssh.rig import COMMAND, Terminal, finished, make_key
+from tests.ssh.rig import make_key
+from tests.terminal import COMMAND, Terminal, finished
 
 _CRASHING = """
 from tui_mdp.cli.main import main

@@ -5,7 +5,7 @@ import select
 import signal
 import subprocess
 
-from tests.ssh.rig import Terminal, until
+from tests.terminal import Terminal, until
 
 
 def gone(server):

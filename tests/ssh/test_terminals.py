@@ -5,7 +5,7 @@ import re
 
 import pytest
 
-from tests.ssh.rig import COMMAND, PATIENCE, Terminal
+from tests.terminal import COMMAND, PATIENCE, Terminal
 
 
 def answered(home, course, term, **environment):

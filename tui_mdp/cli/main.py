@@ -34,6 +34,7 @@ for module in (studying, sandbox, inspecting, writing, serving):
 def main() -> None:
     # One thread: starting a pool costs more than it saves here, and the server forks.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    os.environ.setdefault("TEXTUAL_FPS", "500")  # or a paint waits for a frame or two of 17 ms
     gc.set_threshold(200_000)  # or a tenth of start-up goes on finding no garbage
     try:
         cli(prog_name="mdp-tutor")

@@ -12,6 +12,7 @@ from tui_mdp.text.safe import printable
 
 _LONGEST_LINE = 2**14  # bytes, which is more than any answer may have
 _WIDEST = 100
+QUIT = ("q", "quit", "exit")
 
 
 class Quit(Exception):

@@ -3,8 +3,9 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
+from tui_mdp.course.catalogue import Catalogue
 from tui_mdp.errors import TutorError
-from tui_mdp.plain.console import Console, Quit
+from tui_mdp.plain.console import QUIT, Console, Quit
 from tui_mdp.plain.running import Player
 from tui_mdp.plain.telling import sentence
 from tui_mdp.tutor.endings import ending_of
@@ -15,20 +16,21 @@ from tui_mdp.tutor.tutor import Sequel, Tutor
 
 _HOME_HELP = (
     "Type a lesson's number, or one of: lessons, quiz, exam, review, walk, practice, afresh, "
-    "progress, glossary, quit. After quiz, exam, walk or afresh add a lesson's number, as in "
-    "walk 6 or quiz 3 4."
+    "sandbox, progress, glossary, quit. After quiz, exam, walk, afresh or sandbox add a lesson's "
+    "number, as in walk 6 or quiz 3 4."
 )
-_QUIT = ("q", "quit", "exit")
 
 Start = Callable[[], Run]
 
 
-def converse(tutor: Tutor, run: Run | None = None, *, ascii_only: bool = False) -> None:
+def converse(
+    tutor: Tutor, run: Run | None = None, *, ascii_only: bool = False, remote: bool = False
+) -> None:
     """Until the learner quits or the input ends. Either way, everything is already saved."""
     console, last = Console(ascii_only), None
     try:
         while True:
-            run = run or _home(console, tutor, listing=not last)
+            run = run or _home(console, tutor, remote, listing=not last)
             if run is not last:
                 console.say(f"{sentence(run.plan.title)} Type :help for the commands, or :quit.")
             start = _end(console, run) if Player(console, run).play() else None
@@ -66,7 +68,7 @@ def _choose(console: Console, sequels: Sequence[Sequel]) -> Start | None:
         starts[str(number)] = starts[label.lower()] = sequel.start
     console.say(*rows)
     while sequels and (typed := console.ask("A number, or home:").lower().lstrip(":")) != "home":
-        if typed in _QUIT:
+        if typed in QUIT:
             raise Quit(on_purpose=True)
         if typed in starts:
             return starts[typed]
@@ -83,7 +85,7 @@ def _list_lessons(console: Console, tutor: Tutor) -> None:
     console.say("The lessons of mdp-tutor:", *rows)
 
 
-def _home(console: Console, tutor: Tutor, listing: bool) -> Run:
+def _home(console: Console, tutor: Tutor, remote: bool, listing: bool) -> Run:
     """The lessons are read out on arrival, and after that only on request."""
     standings = tutor.standings()
     suggested = tutor.suggestions(standings)[0]
@@ -100,11 +102,25 @@ def _home(console: Console, tutor: Tutor, listing: bool) -> Run:
         elif word in paths:
             if run := _begin(console, partial(tutor.learn, paths[word])):
                 return run
+        elif word.lower() == "sandbox":
+            _sandbox(console, paths[rest[0]] if rest else None, None if remote else tutor.catalogue)
         else:
             named = [paths[name] for name in rest]
             start = _command(console, tutor, word.lower(), named) if word else suggested.start
             if run := _begin(console, start):
                 return run
+
+
+def _sandbox(console: Console, path: str | None, files: Catalogue | None) -> None:
+    from tui_mdp.plain.sandbox import tinker
+    from tui_mdp.tutor.library import lesson_at
+    from tui_mdp.tutor.sandbox.draft import Draft
+
+    try:
+        lesson = lesson_at(path) if path else None
+        tinker(console, Draft.of(lesson.model()) if lesson else Draft.blank_grid(), lesson, files)
+    except TutorError as error:
+        console.say(str(error))
 
 
 def _command(console: Console, tutor: Tutor, word: str, paths: list[str]) -> Start | None:
@@ -126,7 +142,7 @@ def _command(console: Console, tutor: Tutor, word: str, paths: list[str]) -> Sta
             _list_lessons(console, tutor)
         case "glossary", _:
             console.show(glossary())
-        case _ if word in _QUIT:
+        case _ if word in QUIT:
             raise Quit(on_purpose=True)
         case _:
             console.say(_HOME_HELP)

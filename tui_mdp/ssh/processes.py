@@ -14,7 +14,8 @@ from pathlib import Path
 from tui_mdp.course.catalogue import data_folder
 from tui_mdp.ssh.limits import Limits
 
-_INHERITED = ("PYTHON", "LD_", "TZ")  # the server's own terminal settings are not the learner's
+# The server's own terminal settings are not the learner's.
+_INHERITED = ("PYTHON", "LD_", "TZ", "TEXTUAL_FPS")
 _CHUNK = 2**15
 _GRACE = 5  # seconds
 
@@ -27,7 +28,6 @@ class Nursery:
             "PYTHONPATH": os.pathsep.join(sys.path),
             "PYTHONIOENCODING": "utf-8",
             "PYTHONUTF8": "1",
-            "TEXTUAL_FPS": "500",  # or each paint waits for a frame or two of 17 ms
         }
         self._socket, theirs = socket.socketpair()
         with theirs:

@@ -92,10 +92,10 @@ class TutorApp(App[None], inherit_bindings=False):
 
     def open_sandbox(self, lesson: Outline | None) -> None:
         from tui_mdp.tutor.library import lesson_at
-        from tui_mdp.ui.sandbox.choosing import opening_screen
+        from tui_mdp.ui.sandbox.choosing import ChoosingScreen
 
         files = None if self.remote else self.tutor.catalogue
-        self.attempt(lambda: opening_screen(lesson_at(lesson.path) if lesson else None, files))
+        self.attempt(lambda: ChoosingScreen(lesson_at(lesson.path) if lesson else None, files))
 
     def _refer(self, title: str, text: Callable[[], Blocks]) -> None:
         if getattr(self.screen, "heading", "") == title:

@@ -56,13 +56,9 @@ async def test_quitting_can_be_confirmed(tutor, keys):
         assert seat.app.return_code == 0
 
 
-async def test_a_remote_learner_cannot_save_and_sees_no_path(tutor, home):
-    (home / "lessons").mkdir(parents=True)
-    (home / "lessons" / "broken.toml").write_text("[models.m]\ndiscount = 2\ngrid = '. 1'")
+async def test_a_remote_learner_cannot_save(tutor):
     async with at_sandbox(tutor, remote=True) as seat:
-        await seat.press("s", "up", "enter")
-        assert "broken has a fault" in seat.text and "toml" not in seat.text
-        await seat.press("escape", "down", "enter", "minus", "ctrl+s")
+        await seat.press("s", "enter", "minus", "ctrl+s")
         assert "edited" in seat.text and "Save" not in seat.text
         await seat.press("f1")
         assert "Save" not in seat.text

@@ -86,7 +86,7 @@ def report(sandbox: Sandbox) -> list[Block]:
     ]
 
 
-def command_list(sandbox: Sandbox) -> Table:
+def command_list(sandbox: Sandbox, can_save: bool) -> Table:
     on_grid = isinstance(sandbox.draft.body, GridWorld)
     rows = {f"{key} {d.text or 1}": f"set the {d.name}" for key, d in sandbox.dials.items()}
     rows |= {} if on_grid else {"n STATE: ACTION": "add a row"}
@@ -96,7 +96,7 @@ def command_list(sandbox: Sandbox) -> Table:
         "1 to 6": ", ".join(view.value.lower() for view in View),
         "step, back": "by a sweep, a round or more episodes; step 5 takes five",
         "undo, redo": "an edit",
-        "save NAME": "as a lesson file",
+        **({"save NAME": "as a lesson file"} if can_save else {}),
         "show, help, quit": "",
     }
     return Table(

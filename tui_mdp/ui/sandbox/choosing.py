@@ -9,7 +9,6 @@ from textual.screen import Screen
 from tui_mdp.course.catalogue import Catalogue, Outline
 from tui_mdp.course.lesson import Lesson
 from tui_mdp.course.model import Model
-from tui_mdp.errors import TutorError
 from tui_mdp.mdp.model import MDP
 from tui_mdp.text.blocks import Block, Span, line, paragraph
 from tui_mdp.text.numbers import count, given
@@ -26,11 +25,6 @@ class Choice(NamedTuple):
     screen: Callable[[], Screen[Any]]
 
 
-def opening_screen(lesson: Lesson | None, files: Catalogue | None) -> Screen[Any]:
-    """A lesson's models or else every lesson. With no `files`, none is written or named."""
-    return ChoosingScreen(lesson, files)
-
-
 def _about(model: Model) -> str:
     if not model.has_states:
         what = f"the rewards of {count(len(model.experience.episodes), 'episode')}"
@@ -44,6 +38,8 @@ def _about(model: Model) -> str:
 
 
 class ChoosingScreen(MenuScreen[None]):
+    """A lesson's models or else every lesson. With no `files`, none is written or named."""
+
     HELP = "The sandbox works on a copy, so the lesson itself is never changed."
 
     def __init__(self, lesson: Lesson | None, files: Catalogue | None) -> None:
@@ -65,12 +61,7 @@ class ChoosingScreen(MenuScreen[None]):
             self.choices += [Choice(o.title, "", partial(self._models_of, o)) for o in outlines]
 
     def _models_of(self, lesson: Outline) -> Screen[Any]:
-        try:
-            return ChoosingScreen(lesson_at(lesson.path), self.files)
-        except TutorError:
-            if self.files:
-                raise
-            raise TutorError(f"{lesson.title} has a fault. Tell your instructor.") from None
+        return ChoosingScreen(lesson_at(lesson.path), self.files)
 
     @property
     def length(self) -> int:

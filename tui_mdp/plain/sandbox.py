@@ -1,0 +1,70 @@
+"""The sandbox in line mode."""
+
+import sys
+from contextlib import suppress
+
+from tui_mdp.authoring.saving import Exists, destination, save_model
+from tui_mdp.course.catalogue import Catalogue
+from tui_mdp.course.lesson import Lesson
+from tui_mdp.errors import TutorError
+from tui_mdp.plain.console import QUIT, Console, Quit
+from tui_mdp.tutor.sandbox.commands import command_list, obey, report
+from tui_mdp.tutor.sandbox.draft import Draft
+from tui_mdp.tutor.sandbox.sandbox import Sandbox
+
+
+def tinker(console: Console, draft: Draft, lesson: Lesson | None, files: Catalogue | None) -> None:
+    """Until the learner leaves or the input ends. With no `files`, nothing can be saved."""
+    sandbox, models = Sandbox(draft), list(lesson.models) if lesson else []
+    with suppress(Quit):
+        console.show(report(sandbox))
+        if len(models) > 1:
+            console.say(f"Type model and a name to open another: {', '.join(models)}.")
+        console.say("Type an edit, such as discount 0.5. Or type help, or quit.")
+        while True:
+            word, _, rest = (typed := _command(console, sandbox)).partition(" ")
+            try:
+                if word.lower() in ("help", "?"):
+                    console.show([command_list(sandbox, can_save=bool(files))])
+                elif word.lower() == "save" and files:
+                    _save(console, sandbox, rest, files)
+                elif word.lower() == "model" and lesson:
+                    chosen = Draft.of(lesson.model(rest.strip() or None))
+                    sandbox = Sandbox(chosen) if _may_leave(console, sandbox) else sandbox
+                    console.show(report(sandbox))
+                else:
+                    obey(sandbox, typed)
+                    console.show(report(sandbox))
+            except TutorError as error:
+                console.say(str(error))
+
+
+def _command(console: Console, sandbox: Sandbox) -> str:
+    """Raises `Quit` at the end."""
+    with suppress(Quit):
+        if (typed := console.ask("Sandbox:")).lower().lstrip(":") not in (*QUIT, "home"):
+            return typed
+    if _may_leave(console, sandbox):
+        raise Quit(on_purpose=True)
+    return "show"
+
+
+def _may_leave(console: Console, sandbox: Sandbox) -> bool:
+    """Someone at a terminal is asked first, if edits would be lost."""
+    return sandbox.is_saved or not sys.stdin.isatty() or _agrees(console, "Lose your edits?")
+
+
+def _agrees(console: Console, question: str) -> bool:
+    return console.ask(f"{question} y or n:").lower() in ("y", "yes")
+
+
+def _save(console: Console, sandbox: Sandbox, name: str, files: Catalogue) -> None:
+    model, path = sandbox.draft.with_policies, destination(name, files)
+    try:
+        save_model(model, path)
+    except Exists as error:
+        if not _agrees(console, f"{error} Overwrite it?"):
+            raise TutorError("Not saved.") from None
+        save_model(model, path, overwrite=True)
+    sandbox.mark_saved()
+    console.say(f"Saved as {path}")
