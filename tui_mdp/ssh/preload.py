@@ -17,7 +17,7 @@ log = logging.getLogger(__name__)
 
 # Not `mdp`, whose modules for large models would bring scipy into every class.
 _PACKAGES = ("course", "expr", "plain", "text", "tutor", "ui")
-_LAZY = ("fsrs", "textual.drivers.linux_driver")
+_LAZY = ("fsrs", "textual.scrollbar", "textual.drivers.linux_driver")
 # Home, the first lesson, an answer, a hint, help, and home again.
 _REHEARSAL = ("down", "enter", "enter", "enter", "1", "enter", "?", "f1", "escape", "escape")
 
