@@ -174,7 +174,7 @@ async def test_the_theme_is_remembered(tutor):
         assert seat.app.current_theme.dark
         await seat.press("ctrl+t")
     async with seated(new_tutor()) as seat:
-        assert not seat.app.current_theme.dark
+        assert seat.app.screen.styles.background.brightness > 0.9
 
 
 async def test_a_small_window_gets_a_message_and_keeps_the_typing(tutor, lesson_file):

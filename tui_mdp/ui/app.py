@@ -49,7 +49,9 @@ class TutorApp(App[None], inherit_bindings=False):
         self.animation_level = "none"
         for theme in THEMES.values():
             self.register_theme(theme)
-        self.theme = THEMES.get(tutor.store.setting("theme") or "", DARK).name
+        # Assigning it would have every style parsed and applied twice.
+        self.set_reactive(App.theme, THEMES.get(tutor.store.setting("theme") or "", DARK).name)
+        self.stylesheet.set_variables(self.get_css_variables())
 
     def get_line_filters(self) -> Sequence[LineFilter]:
         return [*super().get_line_filters(), *self._own_filters]

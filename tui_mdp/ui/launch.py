@@ -22,7 +22,7 @@ from tui_mdp.text.ascii import asks_for_ascii
 from tui_mdp.tutor.tutor import Tutor
 from tui_mdp.ui.app import TutorApp
 from tui_mdp.ui.look import AsciiOnly
-from tui_mdp.ui.palette import Depth, Palette
+from tui_mdp.ui.palette import Depth, palette
 
 if TYPE_CHECKING:
     from tui_mdp.tutor.run import Run
@@ -57,7 +57,7 @@ class TerminalApp(TutorApp):
         depth = 0 if self.no_color else _DEPTHS.get(self.console.color_system)
         if depth is None:
             return filters
-        return [Palette(self.theme, depth), *(f for f in filters if isinstance(f, AsciiOnly))]
+        return [palette(self.theme, depth), *(f for f in filters if isinstance(f, AsciiOnly))]
 
 
 def launch(

@@ -47,7 +47,13 @@ _UNCOLOURED = {  # what stands for a background: the marked row or the box, and 
 }
 
 
-class Palette(LineFilter):
+@cache
+def palette(theme: str, depth: Depth) -> LineFilter:
+    """Always the same one, since Textual keeps each row as each filter has left it."""
+    return _Palette(theme, depth)
+
+
+class _Palette(LineFilter):
     def __init__(self, theme: str, depth: Depth) -> None:
         super().__init__()
         self._theme, self._depth = theme, depth
