@@ -115,6 +115,11 @@ def count(number: int, noun: str) -> str:
     return f"{number} {noun}{'' if number == 1 else 's'}"
 
 
+def series(items: Sequence[str]) -> str:
+    """`a`, `a and b`, `a, b and c`."""
+    return " and ".join(filter(None, [", ".join(items[:-1]), *items[-1:]]))
+
+
 def sparkline(sizes: Sequence[float]) -> str:
     """A bar for each, the tallest for the largest, and a dot for 0."""
     return "".join("▁▂▃▄▅▆▇█"[int(size / max(sizes) * 7)] if size else "·" for size in sizes)

@@ -13,7 +13,7 @@ from tui_mdp.mdp.lookahead import Lookahead, StateValue
 from tui_mdp.mdp.model import Number
 from tui_mdp.mdp.substitution import equation
 from tui_mdp.text.blocks import Blocks, Equation, line, paragraph
-from tui_mdp.text.numbers import is_finite, places_for
+from tui_mdp.text.numbers import is_finite, places_for, series
 from tui_mdp.tutor.diagnosis import Slip, diagnose
 from tui_mdp.tutor.key import Key
 from tui_mdp.tutor.precision import agrees
@@ -105,7 +105,7 @@ class EquationPart(Part):
         constant = "the part with no unknown" if known else f"the {self._n.payoff}"
         terms = [constant, *(f"the weight on {self._n.unknowns[s]}" for s in states)]
         off = [term for term, a, b in zip(terms, mine, wanted, strict=True) if not _close(a, b)]
-        return Verdict("wrong", [paragraph(f"Check {', and '.join(off)}.")])
+        return Verdict("wrong", [paragraph(f"Check {series(off)}.")])
 
     def _fits(self, slip: Slip, typed: Form, states: Sequence[int]) -> bool:
         def residual(values: Values) -> Number:

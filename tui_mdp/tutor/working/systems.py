@@ -9,7 +9,7 @@ from tui_mdp.mdp.loops import undiscounted
 from tui_mdp.mdp.model import Number, Policy
 from tui_mdp.mdp.substitution import Linear, eliminate, equation
 from tui_mdp.text.blocks import Block, Equation, Span, Table, line, paragraph
-from tui_mdp.text.numbers import brief, fraction, full, given, terminating
+from tui_mdp.text.numbers import brief, fraction, full, given, series, terminating
 from tui_mdp.tutor.working.backups import tell_value
 from tui_mdp.tutor.working.notation import Notation, factor
 from tui_mdp.tutor.working.telling import Figures, added
@@ -98,7 +98,7 @@ def listed(n: Notation, states: Sequence[int], most: int = 6) -> str:
     if len(states) > most:
         names.append(f"{len(states) - most} more")
     noun = f"state{'s' * (len(names) > 1)} " if names and names[0].isdecimal() else ""
-    return noun + " and ".join(filter(None, [", ".join(names[:-1]), *names[-1:]]))
+    return noun + series(names)
 
 
 def loops_named(n: Notation, policy: Policy, who: str = "The policy") -> list[Block]:
