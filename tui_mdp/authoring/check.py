@@ -13,7 +13,7 @@ from tui_mdp.course.document import Document, Mended, read_document
 from tui_mdp.course.faults import MAX_FAULTS, Fault, LessonError, collecting
 from tui_mdp.course.lesson import Lesson, drawn
 from tui_mdp.course.page import Page
-from tui_mdp.course.params import Draw, varying
+from tui_mdp.course.params import Draw, draw_text, varying
 from tui_mdp.course.validation import Source, validate
 from tui_mdp.course.work import MAX_STEPS, bounded
 from tui_mdp.expr.evaluate import Budget
@@ -142,7 +142,7 @@ def _with_draw(
 
 
 def _under(fault: Fault, seed: int, draw: Draw) -> Fault:
-    numbers = ", ".join(f"{name} = {value}" for name, value in draw.items())
+    numbers = draw_text(draw)
     lead = f"with --seed {seed}" + f" ({numbers})" * (0 < len(numbers) <= 120)
     other_mend = " Or rule out such numbers, with require." * bool(draw)
     return replace(fault, message=f"{lead}: {fault.message}{other_mend}")

@@ -14,7 +14,7 @@ from tui_mdp.course.lesson import open_lesson
 from tui_mdp.course.model import Model
 from tui_mdp.errors import TutorError
 from tui_mdp.mdp.grid import GridWorld
-from tui_mdp.mdp.model import MDP, Number
+from tui_mdp.mdp.model import Number
 from tui_mdp.text.numbers import terminating
 from tui_mdp.tutor.sandbox.listing import Listing, exactly
 
@@ -59,7 +59,7 @@ def save_model(model: Model, path: Path, overwrite: bool = False) -> None:
 
 def lesson_text(model: Model, title: str) -> str:
     """Episodes are written as the model that is counted from them."""
-    mdp, world = model.mdp, model.grid if isinstance(model.body, MDP) else None
+    mdp, world = model.mdp, model.world
     keys = {"discount": _number(model.discount), "objective": model.objective}
     arrays = {}
     if world:

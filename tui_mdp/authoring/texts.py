@@ -28,7 +28,7 @@ def texts_of(page: Page) -> Iterator[tuple[Place, str]]:
 
 
 def worded_choices(page: Page) -> list[tuple[int, ChoiceSpec]]:
-    listed = page.spec.choices if isinstance(page.spec.choices, list) else []
+    listed = page.spec.options
     return [(n, choice) for n, choice in enumerate(listed) if isinstance(choice, ChoiceSpec)]
 
 

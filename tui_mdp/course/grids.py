@@ -32,7 +32,7 @@ def read_grid(reader: Reader, spec: ModelSpec, discount: Number) -> Model:
         reader.number(spec.bump_reward, "bump_reward") if spec.bump_reward else None,
         spec.pay,
     )
-    if not any(isinstance(cell, str) for cell in world.contents.values()):
+    if not world.has_floor:
         empty = "the map has no floor. Add some: a dot is a floor cell."
         raise reader.failure("" if ("grid",) in reader.faulty else empty, "grid")
     jumps: list[Jump] = []

@@ -36,7 +36,7 @@ def question_misfits(page: PageSpec) -> Iterator[Misfit]:
 
 
 def _asked(page: PageSpec) -> Iterator[Misfit]:
-    options = page.choices if isinstance(page.choices, list) else []
+    options = page.options
     worded = [isinstance(option, ChoiceSpec) for option in options]
     if page.answer is None:
         if page.choices and not (worded and all(worded)):

@@ -40,6 +40,11 @@ class Model:
     def has_states(self) -> bool:
         return isinstance(self.body, MDP) or bool(self.body.actions)
 
+    @property
+    def world(self) -> GridWorld | None:
+        """Its grid, unless that is only a map to draw episodes on."""
+        return self.grid if isinstance(self.body, MDP) else None
+
     @cached_property
     def mdp(self) -> MDP:
         """The model itself or, for episodes, the one estimated by counting."""
@@ -65,7 +70,7 @@ class Model:
             return index[name]
         spend(5 * len(index))
         if (found := match_name(name, index)) is None:
-            if self.grid and isinstance(self.body, MDP) and re.fullmatch(r"\d+, ?\d+", name):
+            if self.world and re.fullmatch(r"\d+, ?\d+", name):
                 cause = f"{self.name} has no state {name}: it is a wall, or off the map."
                 raise TutorError(f'{cause} Cells are "x,y", with "1,1" at the bottom left.')
             raise TutorError(f"{self.name} has no state {name}. {suggest(name, index)}")

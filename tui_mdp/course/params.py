@@ -67,6 +67,10 @@ def _value(source: Source, expression: str, earlier: Params, budget: Budget) -> 
         raise
 
 
+def draw_text(draw: Draw) -> str:
+    return ", ".join(f"{name} = {value}" for name, value in draw.items())
+
+
 def varying(source: Source) -> dict[str, ParamSpec]:
     params = source.spec.params.items()
     return {n: p for n, p in params if isinstance(p, ParamSpec) and (p.choices or p.range)}

@@ -224,6 +224,11 @@ class PageSpec(Spec):
     expect: Any = _key("Your own key, which check holds against the solver's.")
     walk: str | None = _key("A step-through, such as policy_iteration(start=mu0).")
 
+    @property
+    def options(self) -> list[str | ChoiceSpec]:
+        """The choices that the author has listed."""
+        return self.choices if isinstance(self.choices, list) else []
+
 
 class LessonSpec(Spec):
     format: int = _key("The version of this format.", 1, ge=1, le=1)

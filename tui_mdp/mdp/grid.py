@@ -54,6 +54,10 @@ class GridWorld:
     def contents(self) -> dict[str, Cell]:
         return {name: self.cells[row][column] for (row, column), name in self.open_cells.items()}
 
+    @property
+    def has_floor(self) -> bool:
+        return any(isinstance(cell, str) for cell in self.contents.values())
+
     def model(self, discount: Number, objective: Objective = "max") -> MDP:
         spend(300 + 3 * len(self.contents))
         pays = {name: c for name, c in self.contents.items() if not isinstance(c, str)}

@@ -15,7 +15,7 @@ def equation_lines(equation: Equation, width: int) -> list[Line]:
         left, indent = steps.pop(0), 0
     else:
         indent = size(left) + 1
-    signed = [_signed(step) for step in steps]
+    signed = [with_sign(step) for step in steps]
     if indent > width // 4 and indent + max(map(size, signed), default=0) > width:
         indent = 2
     lines = wrap_formula(left, width, 2)
@@ -31,5 +31,5 @@ def equation_lines(equation: Equation, width: int) -> list[Line]:
     return lines
 
 
-def _signed(step: Line) -> Line:
+def with_sign(step: Line) -> Line:
     return step if unstyled(step).lstrip("»").startswith("≈") else (Span("= "), *step)

@@ -54,5 +54,10 @@ class Card:
     # Given every part's answer: those that are right alone but not together, and why.
     recheck: Callable[[Sequence[str]], tuple[list[int], Blocks]] | None = None
 
+    @property
+    def parts_to_set(self) -> list[Part]:
+        """Without those that are given, unless all are."""
+        return [part for part in self.parts if not part.is_given] or list(self.parts)
+
 
 Script = Generator[Card, "Turn", None]  # is sent each card's turn, once that is over

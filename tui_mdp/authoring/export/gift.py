@@ -76,7 +76,7 @@ def _questions(cards: dict[Page, Card], losses: Losses) -> Iterator[tuple[str, s
         card, name = cards[page], _name(f"{number:02} {page.id}")
         lead = pages[page.index - 1] if page.spec.follows else None
         text = [*(cards[lead].text if lead and not lead.spec.ask else ()), *card.text]
-        parts = [part for part in card.parts if not part.is_given] or list(card.parts)
+        parts = card.parts_to_set
         for index, part in enumerate(parts, 1):
             stem = _html.blocks([*text, *_guide(card, part, len(card.parts) > 1)])
             stem += _html.panels(panels_of(page, card, [part], losses, {}))

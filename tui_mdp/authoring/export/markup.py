@@ -24,6 +24,7 @@ from tui_mdp.text.blocks import (
     Tile,
     unstyled,
 )
+from tui_mdp.text.equations import with_sign
 from tui_mdp.tutor.card import Panel
 
 _ROLES = {"strong": "strong", "emphasis": "em", "code": "code", "fault": "mark"}
@@ -118,7 +119,7 @@ class Markup:
         left = equation.left or (steps.pop(0) if steps else ())
         rows: list[str] = []
         for step in steps:
-            signed = "= " * (not unstyled(step).startswith("≈")) + self.line(step)
+            signed = self.line(with_sign(step))
             if rows and len(unstyled(step)) <= _SHORT_STEP:
                 rows[-1] += f" {signed}"
             else:

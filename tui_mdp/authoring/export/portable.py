@@ -14,7 +14,6 @@ from tui_mdp.text.maths.symbols import commands
 from tui_mdp.text.maths.tokens import Group, Token, tokenise
 from tui_mdp.text.spans import prepared
 
-_UNSEEN = commands("phantom hphantom vphantom hspace label color")
 _SPECIAL = {"\\": "\\backslash ", "^": "\\wedge ", "~": "\\sim "} | {c: f"\\{c}" for c in "{}$%&#_"}
 _PLAINER = {
     "−": "-",
@@ -49,7 +48,7 @@ def _pieces(reader: Reader, alignment: str) -> Iterator[str]:
         token = reader.tokens.popleft()
         if isinstance(token, Group):
             yield _group(token, alignment)
-        elif token in _UNSEEN:
+        elif token in symbols.UNSEEN:
             reader.raw_argument(token)
             yield "{\\,}"
         elif token in symbols.TEXT:

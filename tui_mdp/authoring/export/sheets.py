@@ -9,6 +9,7 @@ from tui_mdp.authoring.export.tasks import shown_results, walk_task
 from tui_mdp.authoring.export.variants import Losses, Variant, panels_of
 from tui_mdp.authoring.keys import diagnoses, worked_key
 from tui_mdp.course.page import Page
+from tui_mdp.course.params import draw_text
 from tui_mdp.course.scope import Record
 from tui_mdp.course.walks import afford_in_full
 from tui_mdp.course.work import bounded
@@ -139,7 +140,7 @@ class _Paper:
 
     def key(self) -> str:
         seed, draw = self.variant.seed, self.variant.lesson.draw
-        numbers = _html.text(", ".join(f"{name} = {value}" for name, value in draw.items()))
+        numbers = _html.text(draw_text(draw))
         sections = [self._header("Key", "" if seed is None else f"seed {seed}")]
         sections += [_html.tag("p", numbers, "muted")] * bool(numbers)
         for page, card in self.cards.items():
@@ -176,7 +177,7 @@ def _answer_space(card: Card) -> str:
     if options := _options(card):
         several = [paragraph("Tick all that apply.", style="muted")] * card.parts[0].takes_several
         return _html.blocks([*several, *options])
-    parts = [part for part in card.parts if not part.is_given] or card.parts
+    parts = card.parts_to_set
     return _html.tag("div", map(_blank, parts), "answers") if parts else ""
 
 

@@ -17,8 +17,7 @@ _METHODS = {"TD": "TD(0)", "QL": "Q-learning", "SARSA": "SARSA"}
 def shown_results(page: Page) -> list[Result]:
     """All that the solver is asked for by the texts which are on view before an answer is given."""
     spec, scope = page.spec, page.scope()
-    choices = spec.choices if isinstance(spec.choices, list) else []
-    options = (choice.text for choice in choices if isinstance(choice, ChoiceSpec))
+    options = (choice.text for choice in spec.options if isinstance(choice, ChoiceSpec))
     for text in (spec.title, spec.text, spec.ask, *(spec.show or ()), *options):
         for source in markdown.expressions(text or ""):
             scope.evaluate(source)

@@ -117,7 +117,7 @@ _MEANINGS: list[tuple[Iterable[str], Callable[[Reader, str], Formula]]] = [
     (commands("overset underset stackrel"), _set),
     (commands("xrightarrow xleftarrow"), _arrow),
     (commands("substack"), _substack),
-    (commands("phantom hphantom vphantom hspace label color"), _unseen),
+    (symbols.UNSEEN, _unseen),
     (commands("sqrt"), lambda r, name: [shapes.root(r.option(), r.argument(name))]),
     (
         commands("underbrace overbrace"),

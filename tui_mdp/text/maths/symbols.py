@@ -59,6 +59,7 @@ FONTS = commands("""
     boxed mathop mathrel mathbin
 """)
 SIZES = commands("big Big bigg Bigg bigl Bigl biggl Biggl bigr Bigr biggr Biggr bigm Bigm middle")
+UNSEEN = commands("phantom hphantom vphantom hspace label color")  # with their argument
 IGNORED = commands("""
     ! displaystyle textstyle scriptstyle limits nolimits nonumber notag hline rm bf it cal
 """)

@@ -79,9 +79,7 @@ def _as_written(source: str, value: Any) -> str:
 
 def _concept(page: Page) -> ChoicePart:
     options = []
-    for index, choice in enumerate(
-        page.spec.choices if isinstance(page.spec.choices, list) else []
-    ):
+    for index, choice in enumerate(page.spec.options):
         assert isinstance(choice, ChoiceSpec)
         right = page.value(choice.right, "choices", index, "right")
         if not isinstance(right, bool):

@@ -41,8 +41,8 @@ class Draft:
         origin = "" if isinstance(model.body, MDP) else _COUNTED if model.has_states else _UNROLLED
         if not model.has_states:
             body = Listing.unrolled(model.experience.episodes)
-        elif model.grid and isinstance(model.body, MDP):
-            body = model.grid
+        elif model.world:
+            body = model.world
         elif not (body := Listing.of(model.mdp)).offers:
             raise TutorError(f"Every state of {model.name} is terminal. There is nothing to edit.")
         policies = {name: model.table(policy) for name, policy in model.policies.items()}

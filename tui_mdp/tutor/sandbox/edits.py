@@ -34,7 +34,7 @@ def resized(world: GridWorld, columns: Number, rows: Number) -> GridWorld:
 
 
 def _sound(world: GridWorld) -> GridWorld:
-    if not any(isinstance(cell, str) for cell in world.contents.values()):
+    if not world.has_floor:
         raise TutorError("That would leave no floor to stand on. Keep at least one floor cell.")
     for jump in world.jumps:
         about = f"There is a jump from ({jump.source}) to ({jump.target})"
