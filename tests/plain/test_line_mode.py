@@ -157,3 +157,8 @@ def test_the_sandbox_opens_from_home_and_leads_back(talk, home):
 def test_the_sandbox_changes_to_another_of_the_lessons_models(talk):
     said = talk("sandbox grid-worlds", "model legde", "model ledge")
     assert "Did you mean ledge?" in said and "ledge: " in said
+
+
+@pytest.mark.parametrize("word", ["quit", ":quit"])
+def test_quitting_the_sandbox_quits_the_tutor(talk, word):
+    assert talk("sandbox", word, "lessons").endswith(f"Sandbox: {word}")

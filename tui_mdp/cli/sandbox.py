@@ -1,5 +1,7 @@
 """The command that opens the sandbox, in the app or in line mode."""
 
+from contextlib import suppress
+
 import click
 
 from tui_mdp.cli.options import Settings, pass_settings, with_lessons, with_plain
@@ -31,10 +33,11 @@ def sandbox(settings: Settings, lesson: str | None, model: str | None, blank: st
         return Draft.blank_table() if blank == "table" else Draft.blank_grid()
 
     if not has_screen(settings):
-        from tui_mdp.plain.console import Console
+        from tui_mdp.plain.console import Console, Quit
         from tui_mdp.plain.sandbox import tinker
 
-        tinker(Console(is_ascii()), draft(), opened, settings.catalogue())
+        with suppress(Quit):
+            tinker(Console(is_ascii()), draft(), opened, settings.catalogue())
         return
     from tui_mdp.ui.launch import launch
     from tui_mdp.ui.sandbox.choosing import ChoosingScreen

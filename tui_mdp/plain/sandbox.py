@@ -14,39 +14,42 @@ from tui_mdp.tutor.sandbox.sandbox import Sandbox
 
 
 def tinker(console: Console, draft: Draft, lesson: Lesson | None, files: Catalogue | None) -> None:
-    """Until the learner leaves or the input ends. With no `files`, nothing can be saved."""
+    """Until the learner goes home, or raises `Quit`. With no `files`, nothing can be saved."""
     sandbox, models = Sandbox(draft), list(lesson.models) if lesson else []
-    with suppress(Quit):
-        console.show(report(sandbox))
-        if len(models) > 1:
-            console.say(f"Type model and a name to open another: {', '.join(models)}.")
-        console.say("Type an edit, such as discount 0.5. Or type help, or quit.")
-        while True:
-            word, _, rest = (typed := _command(console, sandbox)).partition(" ")
-            try:
-                if word.lower() in ("help", "?"):
-                    console.show([command_list(sandbox, can_save=bool(files))])
-                elif word.lower() == "save" and files:
-                    _save(console, sandbox, rest, files)
-                elif word.lower() == "model" and lesson:
-                    chosen = Draft.of(lesson.model(rest.strip() or None))
-                    sandbox = Sandbox(chosen) if _may_leave(console, sandbox) else sandbox
-                    console.show(report(sandbox))
-                else:
-                    obey(sandbox, typed)
-                    console.show(report(sandbox))
-            except TutorError as error:
-                console.say(str(error))
+    console.show(report(sandbox))
+    if len(models) > 1:
+        console.say(f"Type model and a name to open another: {', '.join(models)}.")
+    console.say("Type an edit, such as discount 0.5. Or type help, or quit.")
+    while (typed := _command(console, sandbox)) is not None:
+        word, _, rest = typed.partition(" ")
+        try:
+            if word.lower() in ("help", "?"):
+                console.show([command_list(sandbox, can_save=bool(files))])
+            elif word.lower() == "save" and files:
+                _save(console, sandbox, rest, files)
+            elif word.lower() == "model" and lesson:
+                chosen = Draft.of(lesson.model(rest.strip() or None))
+                sandbox = Sandbox(chosen) if _may_leave(console, sandbox) else sandbox
+                console.show(report(sandbox))
+            else:
+                obey(sandbox, typed)
+                console.show(report(sandbox))
+        except TutorError as error:
+            console.say(str(error))
 
 
-def _command(console: Console, sandbox: Sandbox) -> str:
-    """Raises `Quit` at the end."""
+def _command(console: Console, sandbox: Sandbox) -> str | None:
+    """None for home."""
+    word = "quit"
     with suppress(Quit):
-        if (typed := console.ask("Sandbox:")).lower().lstrip(":") not in (*QUIT, "home"):
+        word = (typed := console.ask("Sandbox:")).lower().lstrip(":")
+        if word not in (*QUIT, "home"):
             return typed
-    if _may_leave(console, sandbox):
+    if not _may_leave(console, sandbox):
+        return "show"
+    if word in QUIT:
         raise Quit(on_purpose=True)
-    return "show"
+    return None
 
 
 def _may_leave(console: Console, sandbox: Sandbox) -> bool:

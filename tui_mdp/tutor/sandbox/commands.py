@@ -97,7 +97,7 @@ def command_list(sandbox: Sandbox, can_save: bool) -> Table:
         "step, back": "by a sweep, a round or more episodes; step 5 takes five",
         "undo, redo": "an edit",
         **({"save NAME": "as a lesson file"} if can_save else {}),
-        "show, help, quit": "",
+        "show, help, home, quit": "",
     }
     return Table(
         [], [[line(typed), line(about[:1].lower() + about[1:])] for typed, about in rows.items()]
