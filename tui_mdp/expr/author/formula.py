@@ -4,7 +4,7 @@ import ast
 from collections import ChainMap
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
-from typing import Any
+from typing import Any, NamedTuple
 
 from tui_mdp.expr import tree
 from tui_mdp.expr.author.evaluate import evaluate
@@ -19,6 +19,21 @@ from tui_mdp.expr.values import ExpressionError, bare, is_number, unwrap
 MakeLeaf = Callable[[Any, Sequence[Any]], Node]
 
 _MOST_ITEMS = 200  # of a list or table that is taken apart
+_RELATIONS: dict[type[ast.cmpop], str] = {
+    ast.Gt: "above",
+    ast.GtE: "at least",
+    ast.Lt: "below",
+    ast.LtE: "at most",
+}
+
+
+class Search(NamedTuple):
+    """A search for the smallest or the largest number at which a comparison holds."""
+
+    kind: str  # "min" or "max"
+    variable: str
+    relation: str  # of the left side to the right, in words
+    tried: dict[Any, tuple[Node, Node]]  # both sides at each number, up to the one that is found
 
 
 def formula_tree(
@@ -34,9 +49,22 @@ def formula_tree(
     a piece of arithmetic that is among the `printed` expressions, whose values the reader is given.
     A truth or a name that one comparison decides gives the larger of its two sides.
     """
+    return _whole(source, names, make_leaf, printed).cell(path)
+
+
+def formula_search(
+    source: str, names: Mapping[str, Any], make_leaf: MakeLeaf, printed: Collection[str] = ()
+) -> Search | None:
+    """The search that an expression makes, if it is like `min(k for k in … if left > right)`."""
+    return _whole(source, names, make_leaf, printed).search()
+
+
+def _whole(
+    source: str, names: Mapping[str, Any], make_leaf: MakeLeaf, printed: Collection[str]
+) -> "_Piece":
     parsed = Source(source)
     given = {_unspaced(each) for each in printed} - {_unspaced(source)}
-    return _Piece(parsed.tree, parsed, names, {}, make_leaf, given).cell(path)
+    return _Piece(parsed.tree, parsed, names, {}, make_leaf, given)
 
 
 def _unspaced(expression: str) -> str:
@@ -53,6 +81,7 @@ class _Piece:
     variables: dict[str, Any]
     make_leaf: MakeLeaf
     printed: Collection[str]  # without spaces
+    sought: str = ""  # the variable of a search, which keeps its name in a tree
 
     def at(self, syntax: ast.expr) -> "_Piece":
         """Another part of the expression, with the same variables."""
@@ -74,6 +103,29 @@ class _Piece:
             value = unwrap(value)[key]
         return self._leaf(value)
 
+    def search(self) -> Search | None:
+        """The search that the piece makes, if it is one."""
+        match self.syntax:
+            case ast.Call(
+                ast.Name("min" | "max" as kind),
+                [ast.ListComp(item, [loop]) | ast.GeneratorExp(item, [loop])],
+            ) if self.source.text(item) == self.source.text(loop.target):
+                return self._search(kind, loop)
+        return None
+
+    def _search(self, kind: str, loop: ast.comprehension) -> Search | None:
+        """The search through a loop's numbers, if its one condition is an inequality."""
+        match loop.ifs:
+            case [ast.Compare(left, [sign], [right]) as test] if type(sign) in _RELATIONS:
+                name, tried = self.source.text(loop.target), {}
+                numbers = map(bare, members(self.at(loop.iter).value()))
+                for number in sorted(numbers, reverse=kind == "max"):
+                    turn = replace(self, variables={name: number}, sought=name)
+                    tried[number] = turn.at(left).tree(), turn.at(right).tree()
+                    if unwrap(turn.at(test).value()):
+                        return Search(kind, name, _RELATIONS[type(sign)], tried)
+        return None
+
     def _comparison(self) -> Node | None:
         """The two numbers that are compared, if that decides a piece which is no number."""
         match self.syntax:
@@ -86,6 +138,8 @@ class _Piece:
     def tree(self) -> Node:
         """The tree of a piece that is a number."""
         match self.syntax:
+            case ast.Name() if self.source.text(self.syntax) == self.sought:
+                return Quantity(self.value(), self.sought)
             case ast.BinOp() if _unspaced(self.source.text(self.syntax)) in self.printed:
                 return self._leaf(self.value())
             case ast.BinOp(left, ast.Add() | ast.Sub() | ast.Mult() | ast.Div() | ast.Pow(), right):

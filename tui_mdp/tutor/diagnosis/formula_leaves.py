@@ -14,7 +14,7 @@ from tui_mdp.course.file.document import keys_and_values
 from tui_mdp.course.given_tables import table_entry
 from tui_mdp.course.scope import NO_MODEL, Scope
 from tui_mdp.expr.author.evaluate import free_names
-from tui_mdp.expr.author.formula import formula_tree
+from tui_mdp.expr.author.formula import Search, formula_search, formula_tree
 from tui_mdp.expr.names import fold
 from tui_mdp.expr.tree import Node, Quantity, Role, Subtotal, children, quantities
 from tui_mdp.expr.tree_value import value_of
@@ -49,6 +49,12 @@ def authors_tree(scope: Scope, question: str, source: str, path: Sequence[Any] =
     """The tree of an author's formula, in terms of the numbers that the question gives."""
     make_leaf = partial(_given_or_derived, scope, question)
     return formula_tree(source, scope, make_leaf, path, _PRINTED.findall(question))
+
+
+def authors_search(scope: Scope, question: str, source: str) -> Search | None:
+    """The search that an author's formula makes, if any, in the same terms."""
+    make_leaf = partial(_given_or_derived, scope, question)
+    return formula_search(source, scope, make_leaf, _PRINTED.findall(question))
 
 
 def _given_or_derived(scope: Scope, question: str, value: Any, origin: Sequence[Any]) -> Node:

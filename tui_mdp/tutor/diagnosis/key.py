@@ -4,17 +4,20 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property, reduce
 from operator import getitem
-from typing import Any
+from typing import Any, TypeVar
 
 from tui_mdp.course.calls.table import Result
 from tui_mdp.course.given_tables import TableEntry
 from tui_mdp.course.scope import Scope
 from tui_mdp.errors import TutorError
+from tui_mdp.expr.author.formula import Search
 from tui_mdp.expr.tree import Node, Quantity, quantities
 from tui_mdp.expr.values import bare
-from tui_mdp.tutor.diagnosis.formula_leaves import authors_tree
+from tui_mdp.tutor.diagnosis.formula_leaves import authors_search, authors_tree
 from tui_mdp.tutor.topics.table import topic_of
 from tui_mdp.work import Budget, only
+
+T = TypeVar("T")
 
 _UNITS = 30_000  # for working it out again, which is done for every typical mistake
 _TREE_UNITS = 200_000  # for taking a formula apart
@@ -29,6 +32,7 @@ class Key:
     results: Sequence[Result] = ()  # what the solver was asked on the way
     combine: Callable[[Redo], Any] | None = None  # None if the value is the one result's own
     formula: Callable[[], Node] | None = None  # builds the tree, unless it is the one result's
+    search: Callable[[], Search | None] = lambda: None  # if the formula tries numbers in turn
 
     @staticmethod
     def of(result: Result) -> "Key":
@@ -52,15 +56,22 @@ class Key:
             except LookupError:  # the table has changed its shape
                 return None
 
-        def formula() -> Node:
+        def taken_apart(how: Callable[[Scope], T]) -> T | None:
             again = replace(scope, results=[], ignored=[], budget=Budget(_TREE_UNITS))
             try:
                 with only(again.budget):
-                    return authors_tree(again, question, source, path)
+                    return how(again)
             except TutorError:  # it is too long to take apart
-                return Quantity(value)
+                return None
 
-        return Key(value, scope.results, combine, formula)
+        def formula() -> Node:
+            tree = taken_apart(lambda again: authors_tree(again, question, source, path))
+            return tree or Quantity(value)
+
+        def search() -> Search | None:
+            return taken_apart(lambda again: authors_search(again, question, source))
+
+        return Key(value, scope.results, combine, formula, search)
 
     @property
     def result(self) -> Result | None:

@@ -21,7 +21,7 @@ from tui_mdp.tutor.questions.number import number_part
 from tui_mdp.tutor.questions.options import choice_part
 from tui_mdp.tutor.questions.part import Part
 from tui_mdp.tutor.questions.probing import part_with_unknowns
-from tui_mdp.tutor.questions.steps import part_for
+from tui_mdp.tutor.questions.results import part_for
 from tui_mdp.tutor.questions.symbols import page_symbols, solver_symbols, texts_on
 from tui_mdp.tutor.questions.whys import CellPath, whys_for
 from tui_mdp.tutor.topics.givens import PINNED, Givens

@@ -1,8 +1,7 @@
-"""Makes parts of the solver's results, and unfolds a part into the steps that lead to it."""
+"""Unfolds a part into the steps that lead to it."""
 
 from collections.abc import Sequence
 from dataclasses import replace
-from functools import partial
 from itertools import takewhile
 from string import ascii_uppercase
 
@@ -10,16 +9,15 @@ from tui_mdp.content.blocks import unstyled
 from tui_mdp.content.names import format_name
 from tui_mdp.content.numbers import format_count, format_input, is_finite
 from tui_mdp.course.calls.table import Result
-from tui_mdp.expr.tree import Extreme, Quotient, Subtotal, descendants, quantities
+from tui_mdp.expr.tree import Quotient, Subtotal, descendants, quantities
 from tui_mdp.expr.tree_value import value_of
 from tui_mdp.mdp.planning.lookahead import BestActions, Lookahead, StateValue, TransitionProbability
 from tui_mdp.tutor.diagnosis.key import Key
 from tui_mdp.tutor.questions.chain_equation import ChainEquationPart
 from tui_mdp.tutor.questions.equation import EquationPart
-from tui_mdp.tutor.questions.named import NamePart
 from tui_mdp.tutor.questions.number import NumberPart
 from tui_mdp.tutor.questions.part import Part
-from tui_mdp.tutor.questions.symbols import solver_symbols
+from tui_mdp.tutor.questions.results import part_for
 from tui_mdp.tutor.questions.unknowns import FormulaPart
 from tui_mdp.tutor.topics import explain
 from tui_mdp.tutor.topics.backup_trees import BackupTrees
@@ -32,18 +30,6 @@ from tui_mdp.tutor.working.calculation import Calculation
 from tui_mdp.tutor.working.writing import write_formula
 
 _SWEEPS_SHOWN = (1, 2, 3, 4)
-
-
-def part_for(result: Result, decimals: int | None = None, label: str = "") -> Part:
-    """The part that asks for a result: a choice if its tree chooses, and otherwise a number."""
-    topic, key = topic_of(result), Key.of(result)
-    label, about = label or topic.label(), topic.meaning()
-    if isinstance(key.value, tuple):
-        choice = topic.tree()
-        assert isinstance(choice, Extreme)
-        return NamePart(label=label, key=key, about=about, names=choice.names)
-    symbols = partial(solver_symbols, [result])
-    return NumberPart(label=label, key=key, about=about, decimals=decimals, symbols=symbols)
 
 
 def steps_to(part: Part) -> list[Part]:

@@ -19,7 +19,7 @@ from tui_mdp.tutor.figures.beliefs import (
     tracking_panels,
 )
 from tui_mdp.tutor.figures.request import PanelRequest
-from tui_mdp.tutor.questions.steps import part_for
+from tui_mdp.tutor.questions.results import part_for
 from tui_mdp.tutor.topics.explain import calculation_of
 from tui_mdp.tutor.topics.givens import PINNED
 from tui_mdp.tutor.walks.fading import MOST_ASKED, SMALL_MODEL, YOUR_TURN

@@ -12,7 +12,7 @@ from tui_mdp.mdp.model import Policy
 from tui_mdp.tutor.cards.card import Card
 from tui_mdp.tutor.cards.script import Script
 from tui_mdp.tutor.figures.request import PanelRequest
-from tui_mdp.tutor.questions.steps import part_for
+from tui_mdp.tutor.questions.results import part_for
 from tui_mdp.tutor.topics import explain
 from tui_mdp.tutor.topics.distributions import chain_panels, chances_panel
 from tui_mdp.tutor.topics.givens import Givens

@@ -10,7 +10,7 @@ from tui_mdp.tutor.cards.card import Card
 from tui_mdp.tutor.cards.script import Script
 from tui_mdp.tutor.figures.request import PanelRequest
 from tui_mdp.tutor.questions.equation import EquationPart
-from tui_mdp.tutor.questions.steps import part_for
+from tui_mdp.tutor.questions.results import part_for
 from tui_mdp.tutor.topics import explain
 from tui_mdp.tutor.walks.fading import SMALL_MODEL, YOUR_TURN, FadingSupport, example_and_asked
 from tui_mdp.tutor.walks.round import EVALUATE, WalkRound

@@ -13,7 +13,7 @@ from tui_mdp.tutor.cards.card import Card
 from tui_mdp.tutor.cards.script import Script
 from tui_mdp.tutor.figures.request import PanelRequest
 from tui_mdp.tutor.questions.chain_equation import ChainEquationPart
-from tui_mdp.tutor.questions.steps import part_for
+from tui_mdp.tutor.questions.results import part_for
 from tui_mdp.tutor.topics.chain_leaves import gain_symbol
 from tui_mdp.tutor.topics.long_run_equations import EvaluationEquations
 from tui_mdp.tutor.walks.fading import YOUR_TURN, FadingSupport, example_and_asked

@@ -13,7 +13,7 @@ from tui_mdp.tutor.cards.script import Script
 from tui_mdp.tutor.cards.turn import Turn
 from tui_mdp.tutor.diagnosis.key import Key
 from tui_mdp.tutor.questions.named import NamePart
-from tui_mdp.tutor.questions.steps import part_for
+from tui_mdp.tutor.questions.results import part_for
 from tui_mdp.tutor.topics import explain
 from tui_mdp.tutor.walks.fading import SMALL_MODEL, YOUR_TURN, FadingSupport
 from tui_mdp.tutor.walks.round import IMPROVE, WalkRound

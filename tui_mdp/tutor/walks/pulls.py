@@ -14,7 +14,7 @@ from tui_mdp.tutor.cards.card import Card
 from tui_mdp.tutor.cards.script import Script
 from tui_mdp.tutor.figures.request import PanelRequest
 from tui_mdp.tutor.figures.scores import score_chart
-from tui_mdp.tutor.questions.steps import part_for
+from tui_mdp.tutor.questions.results import part_for
 from tui_mdp.tutor.topics.upper_bounds import ucb_convention
 from tui_mdp.tutor.walks.fading import YOUR_TURN, FadingSupport
 from tui_mdp.tutor.walks.guide import WalkGuide

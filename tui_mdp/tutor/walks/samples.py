@@ -18,7 +18,7 @@ from tui_mdp.tutor.cards.card import Card
 from tui_mdp.tutor.cards.script import Script
 from tui_mdp.tutor.figures.panels import episodes_panel, estimates_grid, estimates_panel
 from tui_mdp.tutor.figures.request import PanelRequest
-from tui_mdp.tutor.questions.steps import part_for
+from tui_mdp.tutor.questions.results import part_for
 from tui_mdp.tutor.topics.table import topic_of
 from tui_mdp.tutor.topics.updates import UpdateTopic
 from tui_mdp.tutor.walks.fading import YOUR_TURN, FadingSupport

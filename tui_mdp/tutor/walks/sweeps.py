@@ -18,7 +18,7 @@ from tui_mdp.tutor.cards.script import Script
 from tui_mdp.tutor.figures.panels import Figure, backup_figure
 from tui_mdp.tutor.figures.request import PanelRequest
 from tui_mdp.tutor.figures.sweeps import sweep_history
-from tui_mdp.tutor.questions.steps import part_for
+from tui_mdp.tutor.questions.results import part_for
 from tui_mdp.tutor.topics import explain
 from tui_mdp.tutor.walks.converging import convergence, largest_change
 from tui_mdp.tutor.walks.fading import (

@@ -18,7 +18,7 @@ from tui_mdp.tutor.figures.panels import estimates_panel
 from tui_mdp.tutor.figures.request import PanelRequest
 from tui_mdp.tutor.figures.stretches import trace_chain
 from tui_mdp.tutor.figures.tables import estimates_table
-from tui_mdp.tutor.questions.steps import part_for
+from tui_mdp.tutor.questions.results import part_for
 from tui_mdp.tutor.topics.explain import calculation_of
 from tui_mdp.tutor.topics.n_step import NStepTopic
 from tui_mdp.tutor.topics.traces import VISITS_TITLE

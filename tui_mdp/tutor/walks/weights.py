@@ -15,7 +15,7 @@ from tui_mdp.tutor.cards.script import Script
 from tui_mdp.tutor.figures.features import features_panel, weights_panel
 from tui_mdp.tutor.figures.panels import episodes_panel
 from tui_mdp.tutor.figures.request import PanelRequest
-from tui_mdp.tutor.questions.steps import part_for
+from tui_mdp.tutor.questions.results import part_for
 from tui_mdp.tutor.topics.explain import calculation_of
 from tui_mdp.tutor.topics.givens import PINNED
 from tui_mdp.tutor.topics.linear_values import PLACES
