@@ -1,4 +1,8 @@
-"""The course's symbols and terms, and what the standard books call them."""
+"""The course's symbols and terms, and what the standard books call them.
+
+To read it is not counted as help, so the equations and updates that questions ask for are left to
+the formula sheet.
+"""
 
 from tui_mdp.content.blocks import Block, Blocks, Heading, Line, Table, line, paragraph
 from tui_mdp.content.searching import matches
@@ -49,7 +53,7 @@ _SECTIONS: dict[str, list[Entry]] = {
     ],
     "Solving a known model": [
         ("Σ, Π", "The sum, and the product, of the terms that follow", ""),
-        ("Bellman equation", "Value = reward now + γ × expected value next", ""),
+        ("Bellman equation", "What ties a state's value to those of the next states", ""),
         ("optimality equation", "The same, for the best action", "RN, B: Bellman equation"),
         ("backup", "Working out one value from those that follow it", "RN: Bellman update"),
         ("sweep", "One backup of every state", "B: applying T"),
@@ -90,9 +94,13 @@ _SECTIONS: dict[str, list[Entry]] = {
         ),
         ("α", "The learning rate: how far an estimate moves to its target", "SB, B: step size"),
         ("target", "What one step suggests a value should be", ""),
-        ("TD", "Temporal-difference learning, with target r + γ·V(s′)", "SB: TD(0)"),
+        ("TD", "Temporal-difference learning: an update after each step", "SB: TD(0)"),
         ("TD error", "The target minus the old estimate", "SB: δ"),
-        ("Q-learning", "Learning Q with target r + γ·max Q(s′,a′)", "SB: off-policy TD control"),
+        (
+            "Q-learning",
+            "Learning the optimal Q, whichever policy is followed",
+            "SB: off-policy TD control",
+        ),
         ("SARSA", "Learning Q from the next action really taken", "SB: on-policy TD control"),
         ("bootstrapping", "Building a target from another estimate", ""),
         ("n-step return", "n rewards, then γⁿ times an estimate", "SB: G with t:t+n"),
@@ -115,7 +123,7 @@ _SECTIONS: dict[str, list[Entry]] = {
         ("softmax", "Taking each action with a chance in proportion to exp(Q/τ)", "Boltzmann"),
         ("τ", "The temperature: the higher it is, the more evenly softmax picks", ""),
         ("UCB", "Upper confidence bound: an arm's estimate plus c·√(ln N / n)", "SB: t for N"),
-        ("Expected SARSA", "Learning Q with target r + γ·Σ π(a′|s′)·Q(s′,a′)", ""),
+        ("Expected SARSA", "SARSA that averages over the policy's next actions", ""),
     ],
     "Hidden states": [
         ("POMDP", "A partially observable MDP: the agent cannot see its state", ""),

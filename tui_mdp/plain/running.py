@@ -18,6 +18,7 @@ from tui_mdp.tutor.cards.turn import Turn
 from tui_mdp.tutor.live.typed import command_list, reply_to, whole_scene
 from tui_mdp.tutor.runs.actions import Action
 from tui_mdp.tutor.runs.exam_turn import KEPT
+from tui_mdp.tutor.runs.formula_help import note_look_at_formulas
 from tui_mdp.tutor.runs.run import Run
 
 _ROWS = 40  # of a longer table, only what the cell in hand needs is read out
@@ -132,10 +133,12 @@ class Player:
             ":formulas": _Command(
                 "the formula sheet; add words to search it. It is help with an open formula",
                 partial(self._formulas, rest),
-                [Action.FORMULAS],
+                [Action.LOOK_UP],
             ),
             ":glossary": _Command(
-                "the symbols and terms; add words to search them", lambda: show(glossary(rest))
+                "the symbols and terms; add words to search them",
+                lambda: show(glossary(rest)),
+                [Action.LOOK_UP],
             ),
             ":help": _Command("these commands", self._help),
             ":home": _Command("go home; your place is kept", self._go_home),
@@ -246,7 +249,7 @@ class Player:
     def _formulas(self, query: str) -> None:
         turn = self.run.turn
         was_helped = turn.helped
-        self.run.consult_formulas()
+        note_look_at_formulas(self.run.tutor, [self.run])
         self.console.show(formula_sheet(self.run.tutor.lessons(), query))
         if turn.helped != was_helped:
             self.console.show(turn.notice)

@@ -16,6 +16,7 @@ from tui_mdp.tutor.runs import report
 from tui_mdp.tutor.runs.endings import ending_of
 from tui_mdp.tutor.runs.exam_list import NO_EXAMS, exam_list
 from tui_mdp.tutor.runs.finding import page_offers
+from tui_mdp.tutor.runs.formula_help import note_look_at_formulas
 from tui_mdp.tutor.runs.offers import RunOffer
 from tui_mdp.tutor.runs.practice import retry_missed, skipping_test
 from tui_mdp.tutor.runs.report import standing_words
@@ -157,6 +158,7 @@ def _home(console: Console, tutor: Tutor, remote: bool, listing: bool) -> Run:
 def _look_up(console: Console, tutor: Tutor, word: str, query: str) -> Start | None:
     """Search the formulas, the glossary or the pages' titles. A page that is found is offered."""
     if word == "formulas":
+        note_look_at_formulas(tutor)
         console.show(formula_sheet(tutor.lessons(), query))
     elif word == "glossary":
         console.show(glossary(query))

@@ -49,7 +49,7 @@ class TutorApp(Navigator, inherit_bindings=False):
             "ctrl+f",
             "formulas",
             "Formulas",
-            tooltip="Every formula. It counts as help with a question that asks for one.",
+            tooltip="Every formula. It is help with any formula that you have left unanswered.",
         ),
         Binding("ctrl+t", "switch_theme", "Light or dark", show=False),
         Binding(",".join(QUIT_KEYS), "quit", "Quit", show=False, priority=True),
@@ -178,20 +178,20 @@ class TutorApp(Navigator, inherit_bindings=False):
         return [run for screen in screens if (run := screen.shown_run())]
 
     @property
-    def _offers_formulas(self) -> bool:
-        return all(run.allows_formulas for run in self._open_runs())
+    def _can_look_up(self) -> bool:
+        return all(run.allows_looking_up for run in self._open_runs())
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
-        if action == "formulas":
-            return self._offers_formulas
+        if action in ("formulas", "glossary"):
+            return self._can_look_up
         return super().check_action(action, parameters)
 
     def action_formulas(self, query: str = "") -> None:
         """Open or close the formula sheet."""
         from tui_mdp.course.formulas import formula_sheet
+        from tui_mdp.tutor.runs.formula_help import note_look_at_formulas
 
-        for run in self._open_runs():
-            run.consult_formulas()
+        note_look_at_formulas(self.tutor, self._open_runs())
         self._look_up("Formulas", partial(formula_sheet, self.tutor.lessons()), query)
 
     def action_quiz(self, lesson: Outline | None = None) -> None:
@@ -234,11 +234,14 @@ class TutorApp(Navigator, inherit_bindings=False):
             ("Your progress", self.action_progress),
             ("Your exams and papers", self.action_exams),
         ]
+        references = [
+            Command("Formulas", self.action_formulas),
+            Command("Glossary", self.action_glossary),
+        ]
         commands = [
             *screen.commands(),
             *(Command(name, partial(self._leave_and_open, open_)) for name, open_ in places),
-            *([Command("Formulas", self.action_formulas)] if self._offers_formulas else []),
-            Command("Glossary", self.action_glossary),
+            *(references if self._can_look_up else []),
             Command("Help", self.action_help),
             Command("Light or dark", self.action_switch_theme),
             Command("Quit", partial(self.run_action, "quit")),
@@ -249,10 +252,10 @@ class TutorApp(Navigator, inherit_bindings=False):
         """Yield a command for each glossary entry, each formula and each page of every lesson."""
         from tui_mdp.course.formulas import formulas
 
-        for term, meaning, _ in glossary_entries():
+        for term, meaning, _ in glossary_entries() if self._can_look_up else ():
             look_up = partial(self.action_glossary, term)
             yield Command(f"Term: {term} · {meaning}", look_up, is_listed=False)
-        for formula in formulas() if self._offers_formulas else ():
+        for formula in formulas() if self._can_look_up else ():
             look_up = partial(self.action_formulas, formula.name)
             yield Command(f"Formula: {formula.name}", look_up, is_listed=False)
         for page in page_offers(self.tutor):

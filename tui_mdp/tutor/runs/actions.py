@@ -28,7 +28,7 @@ class Action(Enum):
     RESTART = auto()  # restart: begin policy iteration from another policy
     INSPECT = auto()  # turn.card.inspect: spell out the backup of any state
     SANDBOX = auto()  # model_for_sandbox: experiment with the page's model
-    FORMULAS = auto()  # consult_formulas: look at the formula sheet
+    LOOK_UP = auto()  # open the glossary, or the formula sheet (see `formula_help.py`)
     PAPER = auto()  # open_paper: see all the questions, and hand in
 
 

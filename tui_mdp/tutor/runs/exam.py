@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
 from math import ceil
+from typing import Self
 
 from tui_mdp.content.blocks import Block, paragraph
 from tui_mdp.content.numbers import format_count, format_short
@@ -21,7 +22,8 @@ from tui_mdp.tutor.runs.exam_turn import KEPT, ExamTurn
 from tui_mdp.tutor.runs.marking import MarkedQuestion, marked, own_number
 from tui_mdp.tutor.runs.own_models import own_model_panels, parts_in_own_models
 from tui_mdp.tutor.runs.page_cards import StoredJournal
-from tui_mdp.tutor.runs.run import Run, RunStarter
+from tui_mdp.tutor.runs.run import Run
+from tui_mdp.tutor.runs.run_state import RunStarter
 from tui_mdp.tutor.runs.summary import Asked, by_skill, one_by_one
 
 _PAPER_ROWS = 40  # of a longer table, the paper has only what the question needs
@@ -82,7 +84,7 @@ class Exam(Run):
         if (stored := self._catch_up()) and not stored.finished:
             self.plan.sitting = stored.sitting + 1
             super().save()
-            before, self._plan_cards.made = self._plan_cards.made, {}
+            before, self.plan_cards.made = self.plan_cards.made, {}
             for place, cards in before.items():
                 if len(self.cards_at(place).turn.cells) == len(cards.turn.cells):
                     self.cards_at(place).turn.focus = cards.turn.focus
@@ -108,7 +110,7 @@ class Exam(Run):
                     given = own_number(cell)
                     own[cell.part.key.result.record] = format_short(given[1], 4) if given else "?"
         turn = self.cards_at(place).turn
-        built = own_model_panels(self._plan_cards, place)
+        built = own_model_panels(self.plan_cards, place)
         return PanelRequest(turn.state, rows, turn.is_over, own, built=built)
 
     def questions(self, before: int | None = None) -> Iterator[tuple[int, Turn]]:
@@ -121,8 +123,8 @@ class Exam(Run):
         reasons = {}
         for place in range(len(self.plan.items)):
             if self._fault(place):
-                del self._plan_cards.made[place]
-                self._pages.pop(place, None)
+                del self.plan_cards.made[place]
+                self.plan_cards.pages.pop(place, None)
                 if reason := self._fault(place):
                     reasons[place] = reason
         return reasons
@@ -154,7 +156,7 @@ class Exam(Run):
                 self.go_to(place + 1)
         return verdict
 
-    def go_to(self, place: int) -> Run:
+    def go_to(self, place: int) -> Self:
         self._take_over()
         if self.takes_answers:
             return super().go_to(place)
@@ -171,7 +173,7 @@ class Exam(Run):
         self.plan.place, self.notice = len(self.plan.items), ()
         missing = self.missing()
         if without_missing or not missing:
-            own_parts = partial(parts_in_own_models, self._plan_cards)
+            own_parts = partial(parts_in_own_models, self.plan_cards)
             self._record(marked(self.questions(), own_parts), len(missing))
             self.plan.finished = True
         super().save()

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import replace
+from typing import Self
 
 from tui_mdp.content.blocks import paragraph
 from tui_mdp.course.page import Page
@@ -74,7 +75,7 @@ class Homework(Run):
             return "No point: the first try counted." if is_seen else _FIRST_TRY
         return _TRIED if is_seen else _OWN_NUMBERS
 
-    def go_to(self, place: int) -> Run:
+    def go_to(self, place: int) -> Self:
         """Go to a page. An open question that it follows, and gives away, then counts as helped."""
         if place < len(self.plan.items):
             item = self.plan.items[place]

@@ -44,12 +44,19 @@ class PlanCards:
         plan: Plan,
         store: Store,
         clock: Callable[[], float],
-        page: Callable[[int], Page],
         begin_turn: Callable[[Card, StoredJournal], Turn],
     ) -> None:
-        self.plan, self.page = plan, page
+        self.plan = plan
         self._store, self._clock, self._begin_turn = store, clock, begin_turn
         self.made: dict[int, PageCards] = {}  # by the page's index; delete one to make it afresh
+        self.pages: dict[int, Page] = {}  # likewise
+
+    def page(self, index: int) -> Page:
+        """Return a page as it was when first reached, whatever has since become of its file."""
+        if index not in self.pages:
+            item = self.plan.items[index]
+            self.pages[index] = page_of(item, self._store.tries.draw(self.plan.id, item))
+        return self.pages[index]
 
     def cards_at(self, index: int) -> PageCards:
         """Return the cards of the page at this index, making them on first use."""
