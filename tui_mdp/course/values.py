@@ -18,7 +18,7 @@ from tui_mdp.mdp.model import SUM_TOLERANCE, Number
 MAX_DIGITS = 100  # above and below the line, in a model's numbers
 _LONGEST = 10**MAX_DIGITS
 _FLOAT_DIGITS = 15  # a decimal this long was printed from a float
-_SIMPLE = 10**6  # with a larger denominator, a fraction is near to a float by mere chance
+_SIMPLE = 10**12  # the most numerator times denominator; past it, mere chance puts a fraction near
 
 
 def as_value(value: Any, what: str) -> Number:
@@ -68,14 +68,25 @@ def as_chance(value: Any, what: str) -> Number:
 
 
 def meant_chance(chance: Number) -> Number:
-    """The simple fraction that a printed float stands for, or else the probability as it is."""
-    if not isinstance(chance, Fraction):
+    """The simple fraction that a printed float stands for, or else the probability as it is.
+
+    Some fraction is near to any decimal. To take it would break the ties of decimals that add up.
+    """
+    if not (isinstance(chance, Fraction) and _is_long_decimal(chance)):
         return chance
+    # The noise left by a subtraction is relative to 1, and that of a product to the product.
+    for size in (1, min(abs(chance), 1)):
+        simple = chance.limit_denominator(math.isqrt(_SIMPLE // size))
+        if simple and abs(simple - chance) * 10**_FLOAT_DIGITS < size:
+            return simple
+    return chance
+
+
+def _is_long_decimal(chance: Fraction) -> bool:
+    """Whether it is a decimal, has a float's digits, and is not a simple fraction already."""
     is_short = 10 ** (_FLOAT_DIGITS - 1) % chance.denominator == 0
-    if is_short or _LONGEST % chance.denominator:  # the second is no decimal at all
-        return chance
-    simple = chance.limit_denominator(_SIMPLE)
-    return simple if simple and abs(simple - chance) * 10**_FLOAT_DIGITS < 1 else chance
+    is_decimal = _LONGEST % chance.denominator == 0
+    return is_decimal and not is_short and abs(chance.numerator) * chance.denominator > _SIMPLE
 
 
 def as_name(value: Any) -> str:
@@ -98,6 +109,10 @@ def summing_to_one(chances: list[Number], what: str) -> list[Number]:
     total = sum(chances)
     if total == 1:
         return chances
+    long = [each for each in chances if isinstance(each, Fraction) and _is_long_decimal(each)]
+    if len(long) == 1 and long[0] > Fraction(1, 2) and abs(total - 1) * 10**_FLOAT_DIGITS < 1:
+        # It was printed from what the others leave, and they are exact.
+        return [each + 1 - total if each == long[0] else each for each in chances]
     if math.isclose(total, 1, abs_tol=SUM_TOLERANCE):
         return [chance / Fraction(total) for chance in chances]
     near = [Fraction(chance).limit_denominator(12) for chance in chances]
