@@ -54,8 +54,9 @@ def converse(
             last, run = run, None
             run = _begin(console, start)
     except Quit as quitting:
-        if run:  # one that was cut off opens again by itself
-            run.leave() if quitting.on_purpose else run.save()
+        # One that was cut off opens again by itself, with an exam's clock as at the last line.
+        if run and quitting.on_purpose:
+            run.leave()
     finally:
         tutor.store.close()
 

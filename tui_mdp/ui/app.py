@@ -83,6 +83,14 @@ class TutorApp(Navigator, inherit_bindings=False):
 
     def on_mount(self) -> None:
         self.push_screen(self._first or HomeScreen())
+        if self.link.is_far:
+            self.set_interval(1, self._hold_clock_if_cut_off)
+
+    def _hold_clock_if_cut_off(self) -> None:
+        """Stop a timed exam's clock while the terminal is silent, and start it when it answers."""
+        for run in self._open_runs():
+            if run.seconds_left and run.takes_answers:
+                run.hold_clock(not self.link.check())
 
     def close(self, screen: Screen[Any]) -> None:
         if screen is not self.screen:

@@ -39,6 +39,7 @@ class Exam(Run):
 
     def __init__(self, tutor: RunStarter, plan: Plan) -> None:
         self._ticked = tutor.stopwatch()
+        self._is_held = False
         self._own_paper: Paper | None = None
         if stored := tutor.store.plan(plan.id):  # the plan may have been read a while ago
             plan.sitting, plan.elapsed = stored.sitting + 1, stored.elapsed
@@ -49,9 +50,13 @@ class Exam(Run):
 
     def _run_clock(self) -> None:
         now = self.tutor.stopwatch()
-        if not self.plan.finished:
+        if not (self.plan.finished or self._is_held):
             self.plan.elapsed += max(now - self._ticked, 0)  # a clock may go back
         self._ticked = now
+
+    def hold_clock(self, is_held: bool) -> None:
+        self._run_clock()
+        self._is_held = is_held
 
     @property
     def seconds_left(self) -> float | None:

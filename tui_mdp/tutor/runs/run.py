@@ -29,6 +29,9 @@ class Run(RunState):
         """The time that is left, or None if there is no limit."""
         return None
 
+    def hold_clock(self, is_held: bool) -> None:
+        """Stop the clock, if there is one, or let it run again."""
+
     @property
     def takes_answers(self) -> bool:
         """Whether answers can still be given or changed."""
