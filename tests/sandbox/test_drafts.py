@@ -9,7 +9,7 @@ import pytest
 from tests.sandbox.editing import after, edit_at_random, every_draft
 from tests.sandbox.test_line_mode import typed
 from tui_mdp.sandbox.draft import Draft
-from tui_mdp.sandbox.draft_store import MOST_BYTES, MOST_DRAFTS, DraftStore
+from tui_mdp.sandbox.draft_store import MOST_BYTES, DraftStore
 from tui_mdp.sandbox.sandbox import Sandbox
 from tui_mdp.sandbox.saving import lesson_text
 
@@ -98,8 +98,19 @@ def test_a_draft_past_the_limit_is_refused(home, sit):
     assert "1 MB" in sandbox.drafts.problem and not drafts(home)
 
 
-def test_drafts_of_one_model_do_not_crowd_out_another(home, sit):
-    sit(Draft.blank_table()).type_number("0.37")
-    for _ in range(MOST_DRAFTS + 3):
-        sit().type_number("0.21")
-    assert len(drafts(home)) == MOST_DRAFTS and sit(Draft.blank_table()).waiting
+def test_no_draft_is_deleted_to_make_room(home, sit):
+    for hundredths in range(11, 41):
+        sit().type_number(f"0.{hundredths}")
+    assert len(drafts(home)) == 30
+
+
+@pytest.mark.parametrize("limit", ["MOST_DRAFTS", "MOST_BYTES_IN_ALL"])
+def test_a_full_folder_refuses_a_new_draft_and_says_so(home, sit, monkeypatch, limit):
+    monkeypatch.setattr(f"tui_mdp.sandbox.draft_store.{limit}", 1)
+    sit().type_number("0.37")
+    (late := sit()).type_number("0.21")
+    assert "too many drafts" in late.drafts.problem
+    assert float(sit().waiting.draft.discount) == 0.37
+    late.discard_waiting()
+    late.type_number("0.22")
+    assert not late.drafts.problem and float(sit().waiting.draft.discount) == 0.22

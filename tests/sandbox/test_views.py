@@ -62,8 +62,17 @@ def test_a_flip_is_found_exactly():
     assert "0.5 s: now to wait ▸0.9 now" in patience()
 
 
-def test_a_large_models_flip_is_found_to_a_hundredth():
-    said = patience(*(f"n idle{i}: stay" for i in range(30)))
+def test_a_large_models_flip_is_found_though_it_reverses_within_a_hundredth():
+    """To wait is worth −γ² + 1.009γ − 0.254514 more, which is above 0 from 0.502 to 0.507."""
+    rows = ["n s: now", "c end: 1", "r 0", "n s: wait", "c t: 1", "r -0.254514"]
+    rows += ["n t: go", "c u: 1", "r 1.009", "n u: go", "c end: 1", "r -1"]
+    said = after(opened("table"), *rows, *(f"n idle{i}: stay" for i in range(45)), "5")
+    assert "0.5020 s: now to wait ≈ 0.5070 s: wait to now" in said
+
+
+def test_a_model_too_slow_to_search_is_said_to_be_tried_at_each_hundredth(monkeypatch):
+    monkeypatch.setattr("tui_mdp.sandbox.flips._UNITS", 0)
+    said = patience(*(f"n idle{i}: stay" for i in range(2)))
     assert "only 0.01, 0.02" in said and "by 0.51 s: now to wait" in said
 
 

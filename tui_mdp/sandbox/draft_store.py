@@ -8,7 +8,6 @@ import gzip
 import json
 import time
 import zlib
-from collections import Counter
 from contextlib import suppress
 from dataclasses import fields
 from fractions import Fraction
@@ -23,7 +22,8 @@ from tui_mdp.course.lesson import Lesson
 from tui_mdp.sandbox.draft import Draft
 
 Kept = TypeVar("Kept")
-MOST_DRAFTS = 20
+MOST_DRAFTS = 500
+MOST_BYTES_IN_ALL = 20 * 2**20  # on disk
 MOST_BYTES = 2**20  # of one draft, before it is compressed
 DAMAGE = (gzip.BadGzipFile, zlib.error, EOFError, TypeError, ValueError)  # from `unpacked`
 _FRACTION = ""  # the key that marks a fraction, since no state or action has an empty name
@@ -52,10 +52,13 @@ class Drafts(Generic[Kept]):
         self._name = f"{self._prefix}-{uuid4().hex}.gz"
 
     def keep(self, draft: Kept) -> None:
-        """Replace this visit's draft, whole or not at all."""
+        """Replace this visit's draft, whole or not at all. No other is deleted to make room."""
         if not self._folder:
             return
         try:
+            if not self._has_room():
+                self.problem = f"{_NOT_KEPT}: too many drafts are waiting. Discard some of them."
+                return
             contents = packed(draft)
             self._folder.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
             self._folder.mkdir(mode=0o700, exist_ok=True)
@@ -68,7 +71,6 @@ class Drafts(Generic[Kept]):
             self.problem = f"{_NOT_KEPT}: a draft cannot be written ({error.strerror})."
         else:
             self.problem = ""
-            self._make_room()
 
     def adopt(self, stored: StoredDraft[Kept]) -> None:
         """Make another visit's draft this one's. If that cannot be written, it is left."""
@@ -108,14 +110,13 @@ class Drafts(Generic[Kept]):
                 return sorted(paths, key=lambda path: path.stat().st_mtime_ns)
         return []
 
-    def _make_room(self) -> None:
-        """Delete from the model with the most drafts, so that it cannot crowd out the others."""
-        models = {path: path.name.partition("-")[0] for path in self._others("*")}
-        while len(models) >= MOST_DRAFTS:
-            counts = Counter(models.values())
-            oldest = max(models, key=lambda path: counts[models[path]])
-            discard(oldest)
-            del models[oldest]
+    def _has_room(self) -> bool:
+        """Whether this visit has a draft already, or the others leave room for one."""
+        if self._folder and (self._folder / self._name).exists():
+            return True
+        others = self._others("*")
+        size = sum(path.stat().st_size for path in others)
+        return len(others) < MOST_DRAFTS and size < MOST_BYTES_IN_ALL
 
 
 class DraftStore(Drafts[Draft]):

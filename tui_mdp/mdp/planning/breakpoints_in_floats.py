@@ -35,15 +35,18 @@ class Solved:
     mdp: MDP
     policy: Policy
     merits: Array  # per pair, its Q-value, negated if that is a cost
-    best: Array  # per pair, whether no action of its state is clearly better
+    size: Array | float  # of the terms that make the Q-values of each pair's state
+
+    @cached_property
+    def best(self) -> Array:
+        """Per pair, whether no action of its state is clearly better."""
+        return _near_best(self.mdp, self.merits, self.size)
 
     @cached_property
     def gaps(self) -> Array:
-        """Per pair, how far it falls short, as a share of the two values; 0 for the best."""
+        """Per pair, how far it falls short, as a share of the terms' size; 0 for the best."""
         top = max_over_actions(self.mdp, self.merits)[self.mdp.state_of]
-        return np.where(
-            self.best, 0, (top - self.merits) / (abs(top) + abs(self.merits) + SMALLEST)
-        )
+        return np.where(self.best, 0, (top - self.merits) / (self.size + SMALLEST))
 
 
 def solved_in_floats(mdp: MDP, at: float, guess: Policy | None = None) -> Solved:
@@ -52,7 +55,7 @@ def solved_in_floats(mdp: MDP, at: float, guess: Policy | None = None) -> Solved
         found = optimum(mdp, guess)
         merits = np.nan_to_num(mdp.sign * found.q, nan=-1e200, posinf=1e250, neginf=-1e250)
         size = np.abs(found.q[np.isfinite(found.q)]).max(initial=0)
-        return Solved(at, mdp, found.policy, merits, _near_best(mdp, merits, size))
+        return Solved(at, mdp, found.policy, merits, size)
     policy, seen = guess or optimum(mdp).policy, set()
     while policy not in seen:
         seen.add(policy)
@@ -65,7 +68,7 @@ def solved_in_floats(mdp: MDP, at: float, guess: Policy | None = None) -> Solved
         merits = mdp.sign * (mdp.expected_reward + ahead)
         size = max_over_actions(mdp, np.abs(mdp.expected_reward) + sizes)[mdp.state_of]
         policy = first_of(mdp, _near_best(mdp, merits, size / 100), keep=policy)
-    return Solved(at, mdp, policy, merits, _near_best(mdp, merits, size))
+    return Solved(at, mdp, policy, merits, size)
 
 
 def _near_best(mdp: MDP, merits: Array, size: Array | float) -> Array:
