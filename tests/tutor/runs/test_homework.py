@@ -129,6 +129,46 @@ def test_looking_ahead_to_a_page_that_gives_the_key_is_help(student):
     ]
 
 
+def reading(text):
+    return f'\n[[pages]]\ntext = "{text}"\n'
+
+
+@pytest.mark.parametrize(
+    ("answer", "text", "earned"),
+    [
+        ("V(1, policy=mu0)", "It is {@ V(1, policy=mu0) * 1 @}.", 0),
+        ("V(1, k=1)", "So V₁(1) = 0.5.", 0),
+        ("6 * 7", "It is {@ 6*7 @}.", 0),
+        ("V(1, policy=mu0)", "The other is {@ V(2, policy=mu0) @}.", 1),
+    ],
+)
+def test_reading_ahead_to_a_page_that_states_the_key_is_help(student, answer, text, earned):
+    tutor = student(MACHINE + question("asked", answer) + reading(text))
+    run = tutor.learn("mine")
+    run.skip()
+    run.back()
+    solve(run)
+    assert points(tutor) == earned
+
+
+def test_a_fixed_key_that_is_taught_first_still_earns_its_point(student):
+    tutor = student(reading("It is {@ 6 * 7 @}.") + question("asked", "6 * 7"))
+    play(tutor.learn("mine"))
+    assert points(tutor) == 1
+
+
+def test_a_key_that_the_reading_states_is_never_set(student):
+    params = "[params]\nn = { default = 1, range = [1, 2] }\n"
+    text = params + reading("Twice {@ n @} is {@ 2 * n @}.") + question("double", "2 * n")
+    tutor = student(text)
+    run = tutor.learn("mine")
+    run.proceed()
+    assert run.turn.cell.part.answer == "4"
+    give_up(run)
+    with pytest.raises(TutorError, match="seen every key"):
+        tutor.homework()
+
+
 def test_a_mended_key_marks_again_on_the_logged_numbers(student):
     faulty = VARYING.replace("2 * n", "3 * n")
     run = student(faulty).learn("mine")

@@ -1,10 +1,7 @@
 """Which pages must be kept apart, since on paper every page can be read at once."""
 
-import re
 from collections.abc import Iterable
 
-from tui_mdp.content.numbers import equated
-from tui_mdp.content.words import words_of
 from tui_mdp.course.calls.table import Record
 from tui_mdp.mdp.model import Number
 from tui_mdp.mdp.planning.lookahead import (
@@ -36,23 +33,16 @@ def sheet_numbers(variants: list[list[Disclosure]]) -> list[int]:
 
 def _must_be_apart(earlier: Disclosure, later: Disclosure) -> bool:
     """Whether either task shows a key of the other."""
-    return later.gives_away(earlier) or later.is_given_away_by(earlier)
+    is_stated = earlier.states_key_of(later) or later.states_key_of(earlier)
+    return is_stated or later.gives_away(earlier) or later.is_given_away_by(earlier)
 
 
 def cannot_share_a_paper(earlier: Disclosure, later: Disclosure) -> bool:
     """Whether either page shows a key of the other, even if their lessons differ."""
-    if _states_key(earlier, later) or _states_key(later, earlier):
-        return True
     if earlier.page.lesson is later.page.lesson:
         return _must_be_apart(earlier, later)
-    return _shows_copy_of_key(earlier, later) or _shows_copy_of_key(later, earlier)
-
-
-def _states_key(page: Disclosure, other: Disclosure) -> bool:
-    """Whether the page's text says, as in "V(1) = 4", just what the other asks for."""
-    text = "".join(words_of(page.card.text).replace("\n", ";").split())
-    keys = (equated(part.label, part.answer) for part in other.card.parts_to_set if part.label)
-    return any(re.search(re.escape("".join(key.split())) + r"(?![.,/]?\d)", text) for key in keys)
+    pairs = ((earlier, later), (later, earlier))
+    return any(one.states_key_of(other) or _shows_copy_of_key(one, other) for one, other in pairs)
 
 
 def _shows_copy_of_key(page: Disclosure, other: Disclosure) -> bool:

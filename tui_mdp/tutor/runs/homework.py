@@ -6,7 +6,6 @@ from dataclasses import replace
 from typing import Self
 
 from tui_mdp.content.blocks import paragraph
-from tui_mdp.course.page import Page
 from tui_mdp.course.versions import FIXED
 from tui_mdp.tutor.cards.card import Card
 from tui_mdp.tutor.cards.turn import Turn
@@ -15,6 +14,7 @@ from tui_mdp.tutor.runs.leaks import Disclosure
 from tui_mdp.tutor.runs.page_cards import StoredJournal
 from tui_mdp.tutor.runs.run import Run
 from tui_mdp.tutor.runs.scores import Credit, Score, homework_scores
+from tui_mdp.tutor.runs.stated_keys import states_key
 
 _OWN_NUMBERS = "1 point if right unaided. If not, you can try new numbers."
 _FIRST_TRY = "1 point if right unaided. Only your first try counts."
@@ -76,22 +76,24 @@ class Homework(Run):
         return _TRIED if is_seen else _OWN_NUMBERS
 
     def go_to(self, place: int) -> Self:
-        """Go to a page. An open question that it follows, and gives away, then counts as helped."""
-        if place < len(self.plan.items):
-            item = self.plan.items[place]
-            for earlier, other in enumerate(self.plan.items[:place]):
-                if other.lesson != item.lesson or other.page not in item.chain:
-                    continue
-                turn = self.cards_at(earlier).turns[0]
-                if turn.is_asking and self._tells(place, self.page(earlier), turn.card):
-                    turn.note_help("told")
+        """Go to a page. An open question before it, that it gives away, then counts as helped."""
+        if place < len(self.plan.items) and not self.cards_at(place).error:
+            for earlier in range(place):
+                if self._tells(place, earlier):
+                    self.cards_at(earlier).turns[0].note_help("told")
         return super().go_to(place)
 
-    def _tells(self, place: int, question: Page, card: Card) -> bool:
-        """Return whether the page at this index shows the question's key, or will once over."""
-        cards = self.cards_at(place)
-        if cards.error:
+    def _tells(self, place: int, earlier: int) -> bool:
+        """Return whether a page shows the key of an earlier one that is open, or will once over."""
+        item, other = self.plan.items[place], self.plan.items[earlier]
+        page, is_in_chain = self.page(place), other.page in item.chain
+        if other.lesson != item.lesson or (page.is_task and not is_in_chain):
             return False
-        shown = Disclosure(self.page(place), cards.turns[0].card)
-        asked = Disclosure(question, card)
-        return shown.pins_key_of(asked) or shown.ever_tells(asked)
+        turn = self.cards_at(earlier).turns[0]
+        if turn.helped or not turn.is_asking:
+            return False
+        if not page.is_task:
+            return states_key(page, self.page(earlier))
+        shown = Disclosure(page, self.cards_at(place).turns[0].card)
+        asked = Disclosure(self.page(earlier), turn.card)
+        return shown.pins_key_of(asked) or shown.ever_tells(asked) or shown.states_key_of(asked)

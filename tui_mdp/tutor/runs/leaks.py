@@ -1,10 +1,13 @@
 """Which pages give away others' keys, when they are set together in a quiz or on paper."""
 
+import re
 from collections.abc import Hashable
 from dataclasses import dataclass
 from functools import cached_property
 
 from tui_mdp.content import markdown
+from tui_mdp.content.numbers import equated
+from tui_mdp.content.words import words_of
 from tui_mdp.course.calls.table import AnyWalk, Record, Result
 from tui_mdp.course.file.schema import ChoiceSpec
 from tui_mdp.course.models.model import Model
@@ -96,6 +99,13 @@ class Disclosure:
     def pins_key_of(self, earlier: "Disclosure") -> bool:
         """Whether its table of values holds the key of the earlier page."""
         return any(value.record in earlier.asked for value in self.pinned)
+
+    def states_key_of(self, other: "Disclosure") -> bool:
+        """Whether its text says, as in "V(1) = 4", just what the other asks for."""
+        text = "".join(words_of(self.card.text).replace("\n", ";").split())
+        keys = (equated(part.label, part.answer) for part in other.card.parts_to_set if part.label)
+        patterns = (re.escape("".join(key.split())) + r"(?![.,/]?\d)" for key in keys)
+        return any(re.search(pattern, text) for pattern in patterns)
 
     def builds_on(self, earlier: "Disclosure") -> bool:
         """Whether it is worked from the learner's answer to the earlier page."""

@@ -13,6 +13,7 @@ from tui_mdp.tutor.progress.plan import Item
 from tui_mdp.tutor.progress.tries import Setting, Try, logged_params
 from tui_mdp.tutor.runs.choosing import SEEDS, chain_of
 from tui_mdp.tutor.runs.scores import Score
+from tui_mdp.tutor.runs.stated_keys import states_key
 
 _SEEDS_TRIED = 40
 
@@ -30,19 +31,23 @@ def own_items(
 ) -> tuple[list[Item], bool]:
     """Return the items of a question's chain, and whether any `wanted` one has an unseen key.
 
-    The numbers are those that leave the fewest of the wanted keys seen. If none can vary, they
-    are the lesson's own.
+    The numbers are those that leave the fewest of the wanted keys seen, in a try or on a page of
+    reading. If none can vary, they are the lesson's own.
     """
     lesson = lesson_at(path)
     chain = chain_of(lesson, page_id)
     asked = [page for page in chain if page in wanted]
     varying = [page for page in asked if can_vary(lesson.page(page))]
+    reading = [page for page in lesson.pages if not page.is_task]
     seen: dict[int | None, int] = {}  # how many of the varying keys, by seed
     for _ in range(_SEEDS_TRIED if varying else 0):
         seed = random_index(random, SEEDS)
         with suppress(TutorError):  # a page with a fault says so when it is reached
             drawn = fresh(lesson, chain, seed)
-            seen[seed] = sum(has_seen(drawn.page(page), tries) for page in varying)
+            seen[seed] = sum(
+                has_seen(page, tries) or any(states_key(each, page) for each in reading)
+                for page in map(drawn.page, varying)
+            )
         if 0 in seen.values():
             break
     best = min(seen, key=seen.__getitem__, default=None)
