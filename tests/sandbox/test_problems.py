@@ -1,5 +1,6 @@
 """A learner's own problems: their lessons' keys, what is typed for them, and their keeping."""
 
+import shutil
 from contextlib import suppress
 from dataclasses import replace
 from fractions import Fraction
@@ -19,6 +20,7 @@ from tui_mdp.sandbox.problems.keeping import MOST_PROBLEMS, OwnProblems
 from tui_mdp.sandbox.problems.problem import Method, Problem
 from tui_mdp.sandbox.problems.samples import Sample, read_samples
 from tui_mdp.sandbox.problems.settings import SETTINGS
+from tui_mdp.tutor.progress.store import Store
 from tui_mdp.tutor.runs.tutor import Tutor
 
 # The racing car of Berkeley's CS 188, whose first two sweeps are published.
@@ -185,3 +187,12 @@ def test_the_summary_shows_that_a_misspelt_state_has_become_terminal():
     )
     chain = "; ".join(f"s{number} go s{number + 1}" for number in range(9))
     assert problem(chain).size == "9 rows: s0, s1, s2, s3, …; terminal: s9"
+
+
+def test_a_walk_resumes_on_its_own_problem_once_the_folder_has_moved(learner, tmp_path):
+    problems = OwnProblems(learner)
+    problems.walk(kept := problems.keep(problem()))
+    folder = shutil.copytree(learner.store.path.parent, tmp_path / "moved")
+    problems.walk(problems.keep(replace(problem("x go x 1 1"), number=kept.number)))
+    moved = Tutor(learner.catalogue, Store(folder / learner.store.path.name))
+    assert "cool" in OwnProblems(moved).walk(kept).turn.card.model.mdp.states

@@ -142,7 +142,11 @@ def test_a_faulty_lesson_gives_away_no_path_and_no_key(server, enrol, course):
 def test_the_sandbox_writes_no_file(server, enrol):
     def files():
         """All but learners' progress and drafts."""
-        return {p for p in server.home.rglob("*") if not re.search(r"\.sqlite3|\.drafts", str(p))}
+        return {
+            p
+            for p in server.home.rglob("*")
+            if not re.search(r"\.sqlite3|\.drafts|\.keys|\.lock", str(p))
+        }
 
     with Terminal(server.ssh(enrol())) as terminal:
         terminal.sees("Start here")

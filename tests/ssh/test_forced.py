@@ -14,6 +14,13 @@ from tui_mdp.tutor.runs.tutor import Tutor
 Tutor.standings = lambda *_: 1 / 0
 main()
 """
+_WATCHFUL = """
+from functools import partial
+from tui_mdp.cli.main import main
+from tui_mdp.ssh import forced
+forced.Limits = partial(forced.Limits, access_check=0.05)
+main()
+"""
 
 
 @pytest.fixture
@@ -41,6 +48,32 @@ def test_the_learner_is_the_key_that_sshd_checked(proved, tmp_path, course):
 def test_a_command_or_an_unproved_key_is_refused(proved, environment, words):
     refusal = finished([*COMMAND, "serve", "--forced"], env=os.environ | environment)
     assert (refusal.returncode, refusal.stdout) == (1, "") and words in refusal.stderr
+
+
+@pytest.mark.parametrize(("term", "ready"), [("xterm-256color", "Start here"), ("dumb", "Home:")])
+def test_removing_a_roster_line_ends_its_session(proved, tmp_path, term, ready):
+    (roster := tmp_path / "roster").write_text(f"{proved} Student One\n")
+    kept = {name: os.environ[name] for name in ("SSH_USER_AUTH", "MDP_TUTOR_HOME")}
+    command = [sys.executable, "-c", _WATCHFUL, "serve", "--forced", "--roster", roster]
+    with Terminal(command, term, **kept) as terminal:
+        terminal.sees(ready)
+        roster.write_text("")
+        assert terminal.ends() == 1
+        assert set(terminal.modes_left_on) <= {"raw"}  # sshd discards its terminal
+    assert b"no longer on the roster" in terminal.raw
+
+
+def test_a_corrected_name_keeps_its_work(proved, tmp_path, course):
+    roster = tmp_path / "roster"
+    command = [*COMMAND, "serve", "--forced", "--roster", roster, "--lessons", course]
+    roster.write_text(f"{proved} Studnet One\n")
+    finished(command, "sums\n42\n:home\nsandbox\ndiscount 0.37\n")
+    roster.write_text(f"{proved} Student One\n")
+    before = finished([*COMMAND, "report", "--roster", roster]).stdout
+    assert "Student One" in before and "Studnet" not in before and "Not begun" not in before
+    said = finished(command, "sandbox\nrestore\n").stdout
+    assert "1 of 3" in said and "γ = 0.37" in said
+    assert finished([*COMMAND, "report"]).stdout == before
 
 
 def test_a_crash_is_told_to_the_log_and_not_to_the_learner(proved, home):

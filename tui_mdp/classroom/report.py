@@ -1,7 +1,7 @@
 """For the instructor: scores, who has done what, what was hardest, and what went wrong."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import closing
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -14,6 +14,7 @@ from tui_mdp.classroom.answers import (
     answers_in,
     changes_in,
 )
+from tui_mdp.classroom.key_notes import former_names
 from tui_mdp.classroom.learners import Learner, summarise_learner
 from tui_mdp.classroom.records import progress_file, record_files
 from tui_mdp.classroom.selection import EVERYTHING, Selection
@@ -82,15 +83,20 @@ class ClassReport:
 
 def class_report(
     outlines: Sequence[Outline],
-    roster: Iterable[str] = (),
+    roster: Mapping[str, str] | None = None,
     selection: Selection = EVERYTHING,
 ) -> ClassReport:
-    """Return the report. The enrolled and the roster are listed even if they never connected."""
+    """Return the report. The enrolled and the roster are listed even if they never connected.
+
+    `roster` has the names by fingerprint.
+    """
     selection.check(outlines)
-    students = {name: Student("", name, {}) for name in roster}
+    names = roster or {}
+    students = {name: Student("", name, {}) for name in names.values()}
     students |= {student.account: student for student in enrolled()}
     ids = {student.id.casefold() for student in students.values() if student.id}
-    accounts = {progress_file(account): account for account in students}
+    former = former_names(names)  # a record moves only at its learner's next login
+    accounts = {progress_file(former.get(account, account)): account for account in students}
     gathered, failures = _Gathered(outlines, selection), dict[Path, str]()
     for path in tracked(sorted({*record_files(), *accounts}), "Reading records"):
         known = students.get(accounts.get(path, ""))

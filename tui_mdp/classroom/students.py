@@ -9,6 +9,7 @@ from tui_mdp.classroom.records import class_folder, make_class_folder, progress_
 from tui_mdp.errors import TutorError
 
 _FORMAT = 1
+ACCOUNT_PREFIX = "id:"
 
 
 @dataclass(frozen=True)
@@ -23,7 +24,7 @@ class Student:
     @property
     def account(self) -> str:
         """The name that their progress is kept under, as a roster's learner's is under theirs."""
-        return f"id:{self.id}"
+        return f"{ACCOUNT_PREFIX}{self.id}"
 
     @property
     def record(self) -> Path:

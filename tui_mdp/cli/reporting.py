@@ -61,7 +61,7 @@ def report(
             cause = f"The scores of {each.unit.title} would be wrong, so no CSV is written."
             raise TutorError(f"{each.problem}\n{cause} Mend the lesson first.")
     with progress_bar():
-        found = class_report(outlines, Roster(roster).names().values(), selection)
+        found = class_report(outlines, Roster(roster).names(), selection)
     if folders is None and not found.homework:
         found.warnings.append(
             "No homework is scored: the class's folder does not say which lessons were served. "

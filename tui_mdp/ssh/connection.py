@@ -6,6 +6,7 @@ import asyncio
 import logging
 import time
 from collections.abc import Callable, Sequence
+from contextlib import ExitStack
 from dataclasses import dataclass, field
 from functools import partial
 
@@ -16,6 +17,7 @@ from tui_mdp.ssh.announcement import WITHOUT_KEYS
 from tui_mdp.ssh.code_login import WrongCodes, current_students, is_withdrawn, owner_of
 from tui_mdp.ssh.limits import Limits
 from tui_mdp.ssh.processes import ForkServer
+from tui_mdp.ssh.renaming import claim_record
 from tui_mdp.ssh.session import RESUME, Session
 
 log = logging.getLogger(__name__)
@@ -65,6 +67,7 @@ class Connection(asyncssh.SSHServer):
         self._takes_codes = bool(current_students())
         self._wrong_tries = 0
         self._greeted = False
+        self._held = ExitStack()  # until the connection closes
         self._session: Session | None = None
         self._deadline: asyncio.TimerHandle | None = None
         self._access_check: asyncio.TimerHandle | None = None
@@ -149,7 +152,9 @@ class Connection(asyncssh.SSHServer):
             self._connection.disconnect(asyncssh.DISC_TOO_MANY_CONNECTIONS, refusal)
         else:
             log.info("%s connected from %s.", name, self._address)
-            self._state.logged_in[self] = name
+            self._state.logged_in[self] = self._code_account or claim_record(
+                self._state.roster, self._claimed_key, name, self._held
+            )
             if not self._code_account and name != self._claimed_key:  # the roster named it
                 is_removed = partial(self._state.roster.lacks, self._claimed_key)
                 self._watch_access(name, is_removed, _REMOVED)
@@ -196,5 +201,6 @@ class Connection(asyncssh.SSHServer):
     def connection_lost(self, exc: Exception | None) -> None:
         for timer in filter(None, [self._deadline, self._access_check]):
             timer.cancel()
+        self._held.close()
         if name := self._state.logged_in.pop(self, None):
             log.info("%s left.", name)

@@ -2,8 +2,10 @@
 
 import logging
 import os
+import threading
+import time
 from collections.abc import Sequence
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from pathlib import Path
 
 from tui_mdp.classroom.records import make_class_folder
@@ -14,8 +16,13 @@ from tui_mdp.errors import TutorError
 from tui_mdp.ssh import terminal
 from tui_mdp.ssh.learner import ServedCatalogue, error_log, run_learner
 from tui_mdp.ssh.limits import Limits
+from tui_mdp.ssh.renaming import claim_record
+from tui_mdp.views import can_draw
 
 log = logging.getLogger("tui_mdp")
+
+_REMOVED = "Your key is no longer on the roster. Your answers are saved. Ask your instructor."
+_LAST_WORDS_WAIT = 2  # seconds
 
 
 def authorized_keys(roster: Roster) -> list[str]:
@@ -37,7 +44,26 @@ def serve_one(roster: Roster, folders: Sequence[Path]) -> int:
         raise TutorError("Your key is not on the roster. Send its .pub file to your instructor.")
     note_served(folders)
     settings = terminal.settings_for(os.environ.get("TERM"), os.environ)
-    return 1 if run_learner(name, settings, ServedCatalogue(folders), Limits()) else 0
+    limits = Limits()
+    with ExitStack() as session:
+        record = claim_record(roster, fingerprint, name, session)
+        if name != fingerprint:  # the roster named it
+            watched = (roster, fingerprint, limits.access_check)
+            threading.Thread(target=_exit_once_removed, args=watched, daemon=True).start()
+        return 1 if run_learner(record, settings, ServedCatalogue(folders), limits) else 0
+
+
+def _exit_once_removed(roster: Roster, fingerprint: str, interval: float) -> None:
+    """End the process when the key has left the roster. Every answer is already saved."""
+    while not roster.lacks(fingerprint):
+        time.sleep(interval)
+    log.warning("%s was dismissed: the key is no longer on the roster.", fingerprint)
+    # A client that has stopped reading would block the message, and so keep its session.
+    threading.Timer(_LAST_WORDS_WAIT, os._exit, [1]).start()
+    with suppress(OSError):
+        restore = terminal.RESTORE if can_draw() else b""
+        os.write(1, restore + f"\r\n{_REMOVED}\r\n".encode())
+    os._exit(1)
 
 
 def _verified_key() -> str:

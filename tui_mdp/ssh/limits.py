@@ -75,10 +75,10 @@ def _limit_cpu(limits: Limits) -> None:
 def allow_descriptors(limits: Limits) -> None:
     """Raise the limit on open files to suit the number of connections.
 
-    Each learner takes three, and each client who is logging in takes one.
+    Each learner takes four, and each client who is logging in takes one.
     """
     try:
-        _set_soft_limit(resource.RLIMIT_NOFILE, 4 * limits.seats + 256)
+        _set_soft_limit(resource.RLIMIT_NOFILE, 5 * limits.seats + 256)
     except _REFUSED as error:
         log.warning("This system refuses more open files (%s). Some seats may stay empty.", error)
 

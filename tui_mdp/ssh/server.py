@@ -19,6 +19,7 @@ from tui_mdp.ssh.announcement import announcement
 from tui_mdp.ssh.connection import Connection, ServerState
 from tui_mdp.ssh.limits import Limits, allow_descriptors, warn_of_refusals
 from tui_mdp.ssh.processes import ForkServer
+from tui_mdp.ssh.renaming import note_keys
 from tui_mdp.ssh.session import RESUME
 
 _WINDOW = 2**16  # bytes of typing that a client may send ahead of the tutor
@@ -59,7 +60,7 @@ def serve(
     say: Callable[[str], None],
 ) -> None:
     """Serve the tutor over SSH until SIGINT or SIGTERM. `say` prints how to connect."""
-    roster.names()  # a roster that cannot be read is found out now
+    note_keys(roster.names())  # a roster that cannot be read is found out now
     key = host_key()
     allow_descriptors(limits)
     warn_of_refusals(limits)

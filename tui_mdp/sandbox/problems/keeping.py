@@ -18,7 +18,7 @@ from tui_mdp.sandbox.problems.problem import Problem
 from tui_mdp.tutor.cards.library import lesson_at
 from tui_mdp.tutor.progress.plan import Item
 from tui_mdp.tutor.runs.run import Run
-from tui_mdp.tutor.runs.tutor import OWN_PROBLEM, Tutor
+from tui_mdp.tutor.runs.tutor import OWN_PROBLEM, Tutor, problem_file
 from tui_mdp.tutor.walks.transcript import require_printable, transcript
 from tui_mdp.work import lesson_limit
 
@@ -35,7 +35,7 @@ class OwnProblems:
     def _path(self, number: int, suffix: str = ".gz") -> Path:
         if not (progress := self._tutor.store.path):
             raise TutorError("Your progress is not being kept, so a problem cannot be.")
-        return progress.with_suffix(".problems") / f"{OWN_PROBLEM}{number:d}{suffix}"
+        return problem_file(progress, f"{OWN_PROBLEM}{number:d}", suffix)
 
     def numbers(self) -> list[int]:
         """The numbers of the kept problems, the latest changed first."""

@@ -35,6 +35,11 @@ _RESUMED = "This is the exam that you left open. For a new one, hand it in or na
 _BEGUN = "This is a new exam. The one that you left open is with your exams, on home."
 
 
+def problem_file(progress_file: Path, name: str, suffix: str) -> Path:
+    """Return the path of a file of the learner's own problem that has this lesson id."""
+    return progress_file.with_suffix(".problems") / f"{name}{suffix}"
+
+
 class Tutor(Studies):
     """One learner's catalogue and progress, from which every run is started or resumed."""
 
@@ -67,6 +72,9 @@ class Tutor(Studies):
         """Return the run of a saved plan, at the place where it was left."""
         paths = {lesson.id: lesson.path for lesson in self.lessons()}  # an upgrade may move them
         paths[DRILL_ID] = DRILL
+        if self.store.path and plan.name.startswith(OWN_PROBLEM):  # the record may have moved
+            path = str(problem_file(self.store.path, plan.name, ".toml"))
+            plan.items = [item._replace(path=path) for item in plan.items]
         plan.items = [
             i if os.path.exists(i.path) else i._replace(path=paths.get(i.lesson, i.path))
             for i in plan.items
@@ -166,8 +174,9 @@ class Tutor(Studies):
 
     def on_own_problem(self, mode: Mode, title: str, items: list[Item]) -> Run:
         """Start a walk or a quiz on a problem of the learner's, or resume the one that is open."""
-        old = self.store.unfinished(mode, items[0].lesson)
-        return self.start(old or self._plan(mode, items[0].lesson, title, items))
+        name = items[0].lesson
+        old = self.store.unfinished(mode, name)
+        return self.resume(old) if old else self.start(self._plan(mode, name, title, items))
 
     def close_runs(self, name: str) -> None:
         """Finish the open runs of this name, whose problem has changed or gone."""
