@@ -9,6 +9,7 @@ import pytest
 from tui_mdp.content.words import words_of
 from tui_mdp.errors import TutorError
 from tui_mdp.tutor.questions.general import general_part
+from tui_mdp.work import Budget, TooMuchWork, limit
 
 V = "v(s) = sum_a pi(a|s) q(s,a)"
 Q = "q(s,a) = sum_s' p(s'|s,a) (r(s,a,s') + gamma v(s'))"
@@ -137,4 +138,15 @@ def test_mangled_text_gets_a_verdict_and_marks_within_it():
 )
 def test_a_faulty_key_is_refused(formula, said):
     with pytest.raises(TutorError, match=said):
+        part(formula)
+
+
+def test_a_key_that_has_been_read_before_is_charged_as_much_again():
+    formula, budgets = "v(s) = max_a (7 q(s,a))", [Budget(), Budget()]
+    for budget in budgets:
+        with limit(budget):
+            part(formula)
+    spent = Budget().left - budgets[0].left
+    assert spent > 0 and budgets[1].left == budgets[0].left
+    with limit(Budget(spent - 1)), pytest.raises(TooMuchWork):
         part(formula)

@@ -4,7 +4,7 @@ import re
 from contextlib import suppress
 from dataclasses import dataclass
 from fractions import Fraction
-from functools import cached_property
+from functools import cache, cached_property, lru_cache
 from typing import NamedTuple
 
 from tui_mdp.errors import TutorError
@@ -25,7 +25,7 @@ from tui_mdp.expr.general.terms import (
 from tui_mdp.expr.tree import TextSpan
 from tui_mdp.expr.typed.notation import Unreadable
 from tui_mdp.expr.typed.traced import TracedText
-from tui_mdp.work import Budget, TooMuchWork, limit
+from tui_mdp.work import DEFAULT_UNITS, Budget, TooMuchWork, limit, only, spend
 
 MAX_LENGTH = 300
 _SIZES = (2, 3, 3, 2, 4, *(2, 3) * 14)  # of the draws; a misplaced max gets past about half of them
@@ -73,6 +73,13 @@ def _left_side(typed: TracedText) -> Term | str:
     return typed.text if not typed.text or _NAME.fullmatch(typed.text) else parse(typed)
 
 
+@cache  # all keys are tried on the same tables, so each entry is drawn once
+def _tables(is_policy_fixed: bool, is_reward_by_state: bool) -> list[Tables]:
+    return [
+        Tables(seed, size, is_policy_fixed, is_reward_by_state) for seed, size in enumerate(_SIZES)
+    ]
+
+
 @dataclass(frozen=True, eq=False)
 class GeneralEquation:
     """A key: what is on its left, and the right-hand side that an answer must equal."""
@@ -84,13 +91,8 @@ class GeneralEquation:
     @staticmethod
     def read(text: str) -> "GeneralEquation":
         """The key that an author has written. Raises `TutorError` if it is at fault."""
-        left, sign, right = read_sides(text)
-        is_entry = isinstance(left, Entry) and all(isinstance(p, Letter) for p in left.parts)
-        if not left or not (isinstance(left, str) or (isinstance(left, Entry) and is_entry)):
-            raise TutorError("begin with what is defined and =, as in v(s) = max_a q(s,a).")
-        key = GeneralEquation(left, sign, right)
-        key._check(right)
-        key.equals(right)
+        key, units = _read_key(text)
+        spend(units)  # every time, so that what is accepted does not depend on the cache
         return key
 
     @cached_property
@@ -125,10 +127,7 @@ class GeneralEquation:
 
     @cached_property
     def _draws(self) -> list[tuple[Tables, Letters]]:
-        every = (
-            Tables(seed, size, self._has("pi", 1), self._has("r", 1))
-            for seed, size in enumerate(_SIZES)
-        )
+        every = _tables(self._has("pi", 1), self._has("r", 1))
         names = self._given - {REWARD}
         return [(tables, {name: tables.pick(name) for name in names}) for tables in every]
 
@@ -219,3 +218,17 @@ class GeneralEquation:
             problem = f"That is another version of {entry.written} than this equation reads."
         if problem:
             raise Misplaced(problem, entry.span)
+
+
+@lru_cache(maxsize=64)  # a page has the same formula under every draw of its lesson
+def _read_key(text: str) -> tuple[GeneralEquation, int]:
+    """The key with this text, and the units of work that it takes to read and try."""
+    with only(budget := Budget()):
+        left, sign, right = read_sides(text)
+        is_entry = isinstance(left, Entry) and all(isinstance(p, Letter) for p in left.parts)
+        if not left or not (isinstance(left, str) or (isinstance(left, Entry) and is_entry)):
+            raise TutorError("begin with what is defined and =, as in v(s) = max_a q(s,a).")
+        key = GeneralEquation(left, sign, right)
+        key._check(right)
+        key.equals(right)
+    return key, DEFAULT_UNITS - budget.left
