@@ -1,7 +1,7 @@
 """Chooses the draws for a lesson's variants, so that they share as few answers as they can."""
 
 from collections import Counter
-from collections.abc import Hashable, Iterator
+from collections.abc import Hashable, Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import tee
@@ -38,16 +38,26 @@ class Candidate:
         return [answer for page in self.lesson.pages for answer in _answers(page)]
 
     @cached_property
+    def is_flawed(self) -> bool:
+        """Whether any of its tasks has a flaw."""
+        return any(map(_has_flaw, self.lesson.pages))
+
+    @cached_property
     def flaws(self) -> int:
-        """How many of its tasks are right by luck, or solved from the start."""
-        return sum(1 for page in self.lesson.pages if luck_in(page) or starts_at_optimum(page))
+        """How many of its tasks have a flaw."""
+        return sum(map(_has_flaw, self.lesson.pages))
+
+
+def _has_flaw(page: Page) -> bool:
+    """Whether the page's task is right by luck, or solved from the start."""
+    return bool(luck_in(page)) or starts_at_optimum(page)
 
 
 def _answers(page: Page) -> Iterator[Answer]:
     """The numbers that a neighbour could copy. A walk goes by the parameters that it reads."""
     if page.spec.walk:
         yield Answer(page.index, 0, tuple(page.lesson.draw[name] for name in inputs_of(page)))
-    for cell, part in enumerate(parts_of(page)):
+    for cell, part in enumerate(parts_of(page) if page.spec.answer else ()):
         if isinstance(part.underlying.form, NumberForm):
             yield Answer(page.index, cell, part.underlying.answer)
 
@@ -77,19 +87,19 @@ def least_alike(source: Source, seeds: range, wanted: int) -> list[Candidate]:
     return chosen
 
 
-def _best(candidates: Iterator[Candidate], uses: Counter[Answer]) -> Candidate | None:
+def _best(candidates: Iterable[Candidate], uses: Counter[Answer]) -> Candidate | None:
     """The candidate with the fewest flaws, and then the fewest answers that are already used.
 
-    Flaws are slow to find, so they are sought only in a candidate that could win.
+    Flaws are slow to find, so they are sought in order of repeats, until a candidate has none.
     """
-    best, least = None, (0, 0)
+    repeats: dict[Candidate, int] = {}
     for candidate in candidates:
-        repeats = sum(uses[answer] for answer in candidate.answers)
-        if best is None or ((0, repeats) < least and (candidate.flaws, repeats) < least):
-            best, least = candidate, (candidate.flaws, repeats)
-        if least == (0, 0):
-            break
-    return best
+        repeats[candidate] = sum(uses[answer] for answer in candidate.answers)
+        if not repeats[candidate] and not candidate.is_flawed:
+            return candidate
+    ranked = sorted(repeats, key=repeats.__getitem__)
+    flawless = next((each for each in ranked if not each.is_flawed), None)
+    return flawless or min(ranked, key=lambda each: each.flaws, default=None)
 
 
 def shared_pages(chosen: list[Candidate]) -> list[int]:

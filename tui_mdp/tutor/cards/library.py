@@ -51,6 +51,8 @@ def _versions(source: Source) -> dict[str, str]:
 
 def luck_in(page: Page) -> list[str]:
     """The ids of the typical mistakes that happen to give this question's key."""
+    if page.spec.answer is None:
+        return []
     parts = [part.underlying for part in parts_of(page)]
     if not all(isinstance(part.form, NumberForm) for part in parts):
         return []
