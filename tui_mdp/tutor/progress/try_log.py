@@ -52,7 +52,8 @@ class TryLog:
     def versions(self) -> dict[str, list[tuple[str, str]]]:
         """Return, by lesson, each page and version that the log has."""
         found: dict[str, list[tuple[str, str]]] = {}
-        query = "SELECT DISTINCT lesson, page, version FROM attempts"
+        # The index lacks the version, and it is three times as slow to look up each row from it.
+        query = "SELECT DISTINCT lesson, page, version FROM attempts NOT INDEXED"
         for lesson, page, version in self._database.read(query):
             found.setdefault(lesson, []).append((page, version))
         return found
