@@ -22,8 +22,13 @@ def lucky_mistakes(cells: Sequence[tuple[Key, int]]) -> list[str]:
     if not cells:
         return []
     first, *others = (_giving_the_key(key, places) for key, places in cells)
-    giving_all = (method for method in first if all(method in other for other in others))
-    lucky = (method for method in giving_all if any(_matters(method, key) for key, _ in cells))
+    giving_all = [method for method in first if all(method in other for other in others)]
+    nudged = {key: _nudged_value(key) for key, _ in cells} if giving_all else {}
+    lucky = (
+        method
+        for method in giving_all
+        if any(_matters(method, key, true) for key, true in nudged.items())
+    )
     return list(dict.fromkeys(method.mistake.id for method in lucky))
 
 
@@ -35,8 +40,12 @@ def _giving_the_key(key: Key, places: int) -> list[WrongMethod[Any]]:
     ]
 
 
-def _matters(method: WrongMethod[Any], key: Key) -> bool:
-    """Whether the method gives a wrong value once the problem's numbers have been nudged."""
-    true = key.redone(lambda result: Result(topic_of(result).nudged(), result.model).value)
+def _nudged_value(key: Key) -> Any:
+    """The key once the problem's numbers have been nudged."""
+    return key.redone(lambda result: Result(topic_of(result).nudged(), result.model).value)
+
+
+def _matters(method: WrongMethod[Any], key: Key, true: Any) -> bool:
+    """Whether the method misses the `true` value once the problem's numbers have been nudged."""
     wrong = wrong_value(method, key, lambda topic: topic.nudged())
     return is_number(wrong) and not isclose(true, wrong, rel_tol=1e-10, abs_tol=1e-12)

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from typing import Any
+from weakref import WeakKeyDictionary
 
 from tui_mdp.content.numbers import is_finite
 from tui_mdp.course.calls.table import Record, Result
@@ -18,6 +19,10 @@ _MOST_RESULTS = 20  # of a key, whose topics are asked for their wrong methods
 _UNITS = 800_000  # diagnosis stops short on a model that is slow to solve
 
 Prepare = Callable[[Topic[Any]], Record]  # gives the record that a wrong method is applied to
+Tried = list[tuple[WrongMethod[Any], Any]]  # wrong methods, each with what it gives
+
+# The search for luck and the diagnosis of a page ask the same. An entry lasts as long as its page.
+_TRIED = WeakKeyDictionary[Result, Tried]()
 
 
 def wrong_methods(key: Key) -> list[WrongMethod[Any]]:
@@ -50,8 +55,16 @@ def wrong_value(method: WrongMethod[Any], key: Key, prepare: Prepare = _in_float
     return value if not is_number(value) or is_finite(value) else None
 
 
-def tried_methods(key: Key) -> list[tuple[WrongMethod[Any], Any]]:
+def tried_methods(key: Key) -> Tried:
     """Each wrong method with what it gives for the key: None if nothing, and perhaps infinite."""
+    if not key.result:
+        return _try_methods(key)
+    if (tried := _TRIED.get(key.result)) is None:
+        tried = _TRIED[key.result] = _try_methods(key)
+    return tried
+
+
+def _try_methods(key: Key) -> Tried:
     with only(Budget(_UNITS)):
         return [
             (method, _any_wrong_value(method, key, _in_floats)) for method in wrong_methods(key)

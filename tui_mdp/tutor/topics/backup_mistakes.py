@@ -49,10 +49,10 @@ def _needs_own_value(record: Backup) -> bool:
     lookahead = record.lookahead
     if not (isinstance(record, StateValue) and lookahead.is_fixed_point):
         return False
-    mdp = lookahead.model.under(lookahead.policy) if lookahead.policy else lookahead.model
-    reached, seen = [record.state], {record.state}
+    mdp, reached, seen = lookahead.model, [record.state], {record.state}
     for state in reached:
-        ahead = {each for pair in mdp.pairs(state) for each, _, _ in mdp.outcomes(pair)}
+        taken = (option.pair for option, _ in StateValue(lookahead, state).options)
+        ahead = {each for pair in taken for each, _, _ in mdp.outcomes(pair)}
         if record.state in ahead or len(reached) > _MOST_REACHED:
             return True
         reached += ahead - seen

@@ -21,6 +21,10 @@ from tui_mdp.tutor.working.notation import Notation
 
 B = TypeVar("B", QValue, StateValue, BestActions)
 
+_NEVER_TRANSPOSING: list[WrongMethod[Any]] = [
+    method for method in BACKUP_METHODS if method.mistake != TRANSPOSED
+]
+
 
 class BackupTopic(Topic[B]):
     """What the three topics share: the model on screen, and the mistakes."""
@@ -61,7 +65,7 @@ class BackupTopic(Topic[B]):
         )
         if self.model.in_matrices or (has_every_pair and not self.model.grid):
             return self.typical_methods()
-        return [method for method in self.typical_methods() if method.mistake != TRANSPOSED]
+        return _NEVER_TRANSPOSING
 
     def neighbours(self) -> Sequence[Neighbour]:
         return neighbours_of(self.record, self.notation)
