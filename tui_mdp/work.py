@@ -62,21 +62,25 @@ def spend(units: int) -> None:
 def limit(budget: Budget) -> AbstractContextManager[None]:
     """A context whose work is charged to this budget, once, and to those already in force."""
     outer = _in_force.get()
-    return _charging(outer if budget in outer else (budget, *outer))
+    return _Charging(outer if budget in outer else (budget, *outer))
 
 
 def only(budget: Budget) -> AbstractContextManager[None]:
     """A context whose work is charged to this budget and to no other."""
-    return _charging((budget,))
+    return _Charging((budget,))
 
 
-@contextmanager
-def _charging(budgets: tuple[Budget, ...]) -> Iterator[None]:
-    token = _in_force.set(budgets)
-    try:
-        yield
-    finally:
-        _in_force.reset(token)
+class _Charging(AbstractContextManager[None]):
+    """A context with these budgets in force. Every expression enters one, and a class is quick."""
+
+    def __init__(self, budgets: tuple[Budget, ...]) -> None:
+        self._budgets = budgets
+
+    def __enter__(self) -> None:
+        self._token = _in_force.set(self._budgets)
+
+    def __exit__(self, *error: object) -> None:
+        _in_force.reset(self._token)
 
 
 @contextmanager

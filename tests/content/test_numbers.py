@@ -65,3 +65,11 @@ def test_what_is_shown_is_within_half_a_unit_of_the_last_place():
 def test_scripts_and_counts():
     assert numbers.subscript(-12) + numbers.superscript(30) == "₋₁₂³⁰"
     assert [numbers.format_count(n, "step") for n in (0, 1, 2)] == ["0 steps", "1 step", "2 steps"]
+
+
+@pytest.mark.parametrize("power", [1, 3, 17, 400])
+def test_places_change_exactly_at_a_power_of_ten(power):
+    at, hair = F(1, 10**power), F(1, 10 ** (power + 30))
+    for sign in (1, -1):
+        places = [numbers.places_for(sign * size) for size in (at - hair, at, at + hair)]
+        assert places == [power + 3, power + 2, power + 2]

@@ -1,6 +1,7 @@
 """A lesson as its author previews it: under any seed, with the keys, and recording nothing."""
 
 from pathlib import Path
+from typing import Self
 
 from tui_mdp.authoring.check import check_file
 from tui_mdp.authoring.keys import diagnoses, worked_key
@@ -30,7 +31,7 @@ class PreviewRun(Run):
     def page(self, index: int) -> Page:
         return self.lesson.pages[index]
 
-    def go_to(self, place: int) -> Run:
+    def go_to(self, place: int) -> Self:
         return super().go_to(min(place, len(self.plan.items) - 1))
 
 

@@ -52,8 +52,18 @@ _PARSER = _Parser("commonmark", {"html": False, "maxNesting": _DEEPEST}).enable(
 
 def parse(source: str, compute: Compute) -> Blocks:
     """The blocks of CommonMark with tables, `$maths$`, `$$maths$$` and `{@ values @}`."""
+    return _read(source, compute) if "{@" in source else list(_read_fixed(source))
+
+
+def _read(source: str, compute: Compute) -> Blocks:
     tokens, pieces = _tokenise(source)
     return _BlockReader(iter(tokens), pieces, compute).blocks()
+
+
+@lru_cache(maxsize=256)
+def _read_fixed(source: str) -> Blocks:
+    """The blocks of a text that computes nothing, and so is the same under every draw."""
+    return _read(source, str)
 
 
 def expressions(source: str) -> list[str]:

@@ -1,6 +1,7 @@
 """Authors' names, set as maths where they look like it: a1 as a₁, mu0 as μ⁰."""
 
 import re
+from functools import lru_cache
 
 from tui_mdp.content.numbers import subscript, superscript
 
@@ -9,6 +10,7 @@ _GREEK = {"alpha": "α", "beta": "β", "gamma": "γ", "epsilon": "ε", "lambda":
 _POLICIES = {"mu": "μ", "pi": "π"}
 
 
+@lru_cache(maxsize=1024)
 def format_name(name: str) -> str:
     """The name as it is shown: `a1` as a₁, `mu0` as μ⁰, `gamma` as γ, and others unchanged."""
     if found := re.fullmatch(r"([A-Za-z])(\d{1,2})", name):

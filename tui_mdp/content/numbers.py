@@ -17,18 +17,35 @@ def is_finite(value: Number) -> bool:
     return not isinstance(value, float) or math.isfinite(value)
 
 
+def _ratio(value: Number) -> tuple[int, int]:
+    """A finite number's numerator and denominator, which are far quicker to work with than it."""
+    if isinstance(value, float):
+        return value.as_integer_ratio()
+    return int(value.numerator), int(value.denominator)  # numpy's whole numbers would overflow
+
+
+def shifted(value: Number, places: int) -> tuple[int, int]:
+    """A numerator and a denominator for the finite number times ten to this power."""
+    top, bottom = _ratio(value)
+    return (top * 10**places, bottom) if places >= 0 else (top, bottom * 10**-places)
+
+
 def _exponent(value: Number) -> int:
     """The power of ten of the leading digit."""
-    size = abs(Fraction(value))
-    guess = math.floor(math.log10(size.numerator) - math.log10(size.denominator))
-    return next(e for e in (guess + 1, guess, guess - 1) if Fraction(10) ** e <= size)
+    top, bottom = _ratio(value)
+    exponent = math.floor(math.log10(abs(top)) - math.log10(bottom)) + 1  # or up to two too many
+    while _is_under_one(*shifted(value, -exponent)):
+        exponent -= 1
+    return exponent
+
+
+def _is_under_one(top: int, bottom: int) -> bool:
+    return 0 < abs(top) < bottom
 
 
 def places_for(value: Number) -> int:
     """The decimal places to show: two, or more where three significant digits need them."""
-    if not is_finite(value) or value == 0 or not -1 < value < 1:
-        return 2
-    return 2 - _exponent(value)
+    return 2 - _exponent(value) if is_finite(value) and _is_under_one(*_ratio(value)) else 2
 
 
 def rounded(value: Number, places: int) -> Fraction:
@@ -38,9 +55,8 @@ def rounded(value: Number, places: int) -> Fraction:
 
 def _in_units(value: Number, places: int) -> int:
     """The rounded number, as a count of units of its last place."""
-    top, bottom = Fraction(value).as_integer_ratio()
-    top, bottom = int(top) * 10 ** max(places, 0), int(bottom) * 10 ** max(-places, 0)
-    units: int = (2 * abs(top) + bottom) // (2 * bottom)
+    top, bottom = shifted(value, places)
+    units = (2 * abs(top) + bottom) // (2 * bottom)
     return units if top >= 0 else -units
 
 
@@ -50,7 +66,8 @@ def format_fixed(value: Number, places: int) -> str:
         if math.isnan(value):
             return "undefined"
         return "∞" if value > 0 else "−∞"
-    if value and (not -_LONGEST < value < _LONGEST or places > 30):
+    top, bottom = _ratio(value)
+    if top and (abs(top) >= _LONGEST * bottom or places > 30):
         exponent = _exponent(value)
         digits = min(max(places + exponent, 0), 400)
         return f"{_digits(Fraction(value) / Fraction(10) ** exponent, digits)}e{exponent}"
@@ -68,7 +85,7 @@ def format_in_full(value: Number, most: int) -> str | None:
     """The number as an exact decimal, or None if that takes more than `most` places."""
     if not is_finite(value):
         return format_fixed(value, 0)
-    denominator = Fraction(value).denominator
+    _, denominator = _ratio(value)
     if 10**most % denominator:
         return None
     needed = next(places for places in range(most + 1) if 10**places % denominator == 0)

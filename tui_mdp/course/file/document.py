@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import AbstractContextManager
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
@@ -60,15 +60,9 @@ class Document:
         """An error with one fault, at this place."""
         return LessonError([self.fault(place, message)])
 
-    @contextmanager
-    def at(self, *place: str | int) -> Iterator[None]:
+    def at(self, *place: str | int) -> AbstractContextManager[None]:
         """Turn a TutorError in the block into a fault at this place, unless it has a place."""
-        try:
-            yield
-        except LessonError:
-            raise
-        except TutorError as error:
-            raise self.error(place, str(error)) from error
+        return _Placing(self, place)
 
     def _describe(self, place: Place) -> str:
         """A place as an author reads it, such as `pages "first", answer`."""
@@ -80,6 +74,21 @@ class Document:
                 where = f'pages "{name!s:.60}"' if name else f"page {index + 1}"
                 return where + keys.removeprefix("pages").replace(".", ", ", 1)
         return keys
+
+
+@dataclass
+class _Placing:
+    """The context of `Document.at`. Every expression enters one, and a class is quick."""
+
+    document: Document
+    place: Place
+
+    def __enter__(self) -> None:
+        pass
+
+    def __exit__(self, kind: object, error: BaseException | None, trace: object) -> None:
+        if isinstance(error, TutorError) and not isinstance(error, LessonError):
+            raise self.document.error(self.place, str(error)) from error
 
 
 class MendedSyntaxError(LessonError):

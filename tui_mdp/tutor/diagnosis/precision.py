@@ -3,7 +3,7 @@
 from fractions import Fraction
 from math import isnan
 
-from tui_mdp.content.numbers import is_finite, places_for, rounded
+from tui_mdp.content.numbers import is_finite, places_for, rounded, shifted
 from tui_mdp.mdp.model import Number
 
 _NOISE = 1e-9  # a key in floats this small is 0
@@ -20,7 +20,9 @@ def denoised(key: Number) -> Number:
 
 
 def _units(answer: Number, key: Number, places: int) -> Fraction:
-    return abs(Fraction(answer) - Fraction(key)) * Fraction(10) ** places
+    """How far apart two finite numbers are, in units of the last place."""
+    (a, b), (c, d) = shifted(answer, places), shifted(key, places)
+    return Fraction(abs(a * d - c * b), b * d)
 
 
 def agrees(answer: Number, key: Number, places: int) -> bool:

@@ -53,10 +53,11 @@ class Writer:
 
     def write(self, node: Node, needs: int = SUM, is_first: bool = True) -> Line:
         """The node, in brackets if it holds less tightly than its place `needs`."""
-        spans = self._unbracketed(node, needs, is_first or self._hold(node) < needs)
-        if self._hold(node) < needs:
+        is_loose = needs > SUM and self._hold(node) < needs
+        spans = self._unbracketed(node, needs, is_first or is_loose)
+        if is_loose:
             spans = self.bracketed(spans)
-        if any(node is fault for fault in self.faulty):
+        if self.faulty and any(node is fault for fault in self.faulty):
             return tuple(Span(span.text, "fault") for span in spans)
         return spans
 
