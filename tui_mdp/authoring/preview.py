@@ -9,7 +9,6 @@ from tui_mdp.content.blocks import Blocks, paragraph
 from tui_mdp.course.catalogue import Catalogue
 from tui_mdp.course.file.faults import Fault
 from tui_mdp.course.lesson import Lesson, open_lesson
-from tui_mdp.course.page import Page
 from tui_mdp.errors import TutorError
 from tui_mdp.tutor.cards.library import stamp
 from tui_mdp.tutor.cards.turn import Turn
@@ -27,9 +26,7 @@ class PreviewRun(Run):
         items = [Item(lesson.id, "", page.id) for page in lesson.pages]
         plan = Plan("", "lesson", lesson.id, f"Preview: {lesson.title}", items, place=place)
         super().__init__(Tutor(Catalogue(), Store()), plan)
-
-    def page(self, index: int) -> Page:
-        return self.lesson.pages[index]
+        self.plan_cards.pages.update(enumerate(lesson.pages))  # so that none is read from a file
 
     def go_to(self, place: int) -> Self:
         return super().go_to(min(place, len(self.plan.items) - 1))
