@@ -66,4 +66,30 @@ def hitting_chances(random):
     return model, "1000 * hit_chance('a', to='c', before='b')", 1000 * (1 - p), wrong
 
 
-CHAIN_MAKERS = [distributions, gains, biases, hitting_times, hitting_chances]
+def _rings(lengths, tail):
+    """Rings of these lengths through state 0, which also leads down a tail with no way back."""
+    size = 1 + sum(length - 1 for length in lengths) + tail
+    rows, start = [[0] * size for _ in range(size)], 1
+    for length in [*lengths, tail + 1]:
+        rows[0][start] = f"1/{len(lengths) + 1}"
+        last = start + length - 2
+        for state in range(start, last):
+            rows[state][state + 1] = 1
+        rows[last][last if last == size - 1 else 0] = 1
+        start = last + 1
+    return f"states = {list(range(size))}\nchain = {rows}\n"
+
+
+def class_sizes(random):
+    ring, tail = random.randint(2, 5), random.randint(1, 3)
+    wrong = [("one-way", 137 * (ring + tail))]
+    return _rings([ring], tail), "137 * len(class_of(0))", 137 * ring, wrong
+
+
+def periods(random):
+    period = random.randint(1, 3)
+    wrong = [("shortest-way-back", 137 * 2 * period)]
+    return _rings([2 * period, 3 * period], 1), "137 * period(0)", 137 * period, wrong
+
+
+CHAIN_MAKERS = [distributions, gains, biases, hitting_times, hitting_chances, class_sizes, periods]

@@ -1,16 +1,21 @@
 """Questions unfold into steps that reach the hard part, and their hints are true."""
 
+import re
+
 import pytest
 
-from tests.learner import BUNDLED, question
+from tests.learner import BUNDLED, question, said
 from tui_mdp import load_lesson
-from tui_mdp.expr.tree import children, quantities
+from tui_mdp.course.calls.table import Result
+from tui_mdp.expr.tree import Extreme, children, quantities
+from tui_mdp.expr.tree_value import value_of
 from tui_mdp.render.terminal.layout import to_text
 from tui_mdp.tutor.cards.pages import page_card
 from tui_mdp.tutor.cards.turn import Turn
 from tui_mdp.tutor.questions.building import parts_of
-from tui_mdp.tutor.questions.number import NumberPart
-from tui_mdp.tutor.questions.steps import steps_to
+from tui_mdp.tutor.questions.steps import steps_to, unfolded
+from tui_mdp.tutor.questions.unfolding import Unfolding
+from tui_mdp.tutor.topics.explain import calculation_of
 from tui_mdp.tutor.working.breakdown import is_compound
 
 
@@ -22,24 +27,56 @@ def labels(part):
     return [step.label for step in steps_to(part)]
 
 
+# Each of these reads one number off the screen, or is one operation on numbers that it prints.
+NOTHING_SMALLER = {
+    "read-probability",
+    "missing-probability",
+    "total",
+    "count-policies",
+    "clock-in-state",
+    "one-route",
+    "act-on-it",
+}
+
+
+def check_that_the_steps_reach_the_key(part):
+    """The last step comes to the key, and reads only what is given and what the steps found."""
+    found, key = unfolded(part), part.underlying.key
+    for step in found.steps:
+        assert step.judge(step.answer).kind == "right", step.label
+        assert not step.key.result or step.key.result != key.result, step.label
+    names = [(step.label, step.about) for step in found.steps]
+    assert len(set(names)) == len(names)
+    if not found.last:  # the last step is a judgement, and says which
+        assert found.advice != Unfolding().advice
+        return
+    tree, values = found.last.tree, [step.key.value for step in found.steps]
+    if isinstance(tree, Extreme) and tree.names:
+        best = zip(tree.names, tree.options, strict=True)
+        assert {name for name, each in best if value_of(each) == value_of(tree)} == set(key.value)
+    else:
+        assert value_of(tree) == pytest.approx(key.value)
+    on_screen = [record.value for record in part.underlying.givens.stated]
+    for leaf in quantities(tree):
+        is_read_off = isinstance(leaf.source, Result) and calculation_of(leaf.source).is_lookup
+        assert leaf.is_given or is_read_off or leaf.value in [*values, *on_screen], leaf.symbol
+
+
 @pytest.mark.parametrize("path", BUNDLED, ids=lambda path: path.stem)
-def test_every_computed_number_has_steps_that_lead_back_to_it_or_is_one_operation(path):
-    for page in load_lesson(path).pages:
+def test_every_computed_question_has_steps_that_end_at_its_key(path):
+    for page in (page for page in load_lesson(path).pages if page.spec.answer is not None):
         turn = Turn(page_card(page))
-        if not turn.cells or not isinstance(part := turn.cell.part.underlying, NumberPart):
-            continue
+        part = turn.cell.part
         if not turn.can_unfold:
-            is_one_operation = not any(map(is_compound, children(part.key.tree)))
-            reads_hidden = not all(leaf.is_given for leaf in quantities(part.key.tree))
-            assert is_one_operation or (reads_hidden and page.spec.hints), page.id
+            assert page.id in NOTHING_SMALLER
+            assert not any(map(is_compound, children(part.key.tree)))
             continue
+        check_that_the_steps_reach_the_key(part)
         turn.unfold()
         while turn.in_steps:
-            step = turn.active.cell.part
-            assert not step.key.result or step.key.result != part.key.result, page.id
-            assert turn.active.submit(step.answer).kind == "right", (page.id, step.label)
+            assert turn.active.submit(turn.active.cell.part.answer).kind == "right", page.id
             turn.leave_step()
-        assert turn.submit(turn.cell.part.answer).kind == "right"
+        assert turn.submit(part.answer).kind == "right"
 
 
 def test_an_endless_sum_unfolds_through_its_factor_and_its_tail():
@@ -94,11 +131,86 @@ def test_a_formula_in_unknowns_is_first_worked_with_a_round_number():
     assert all("if γ = 0.8" in step.about for step in steps_to(part))
 
 
-def test_an_optimal_value_of_too_many_states_unfolds_into_its_first_sweeps(lesson_file):
-    rows = [[f"s{n}", a, f"s{(n + k) % 6}", 1, k] for n in range(6) for k, a in enumerate("ab", 1)]
-    model = f"[models.ring]\ndiscount = 0.5\ntransitions = {rows}\n"
-    page = load_lesson(lesson_file(model + question("v", "V('s0')"))).page("v")
-    assert values(parts_of(page)[0]) == [2, 3, 3.5, 3.75]
+def test_a_search_works_out_both_sides_at_each_number_that_it_tries():
+    part = asked("finite-horizon", "when-to-invest")
+    assert values(part) == [-4, 3, 3, 6, 10, 9]
+    assert "smallest k for which 7·(k − 1) − 4 is above 3·k" in unfolded(part).advice
+
+
+def test_the_best_gain_tries_every_policy_and_names_none_as_best():
+    assert values(asked("the-long-run", "least-cost")) == [12, 7.6]
+
+
+def test_a_breakpoint_unfolds_into_the_two_formulas_that_meet():
+    near, far = steps_to(asked("shaping-behaviour", "discount-breakpoint"))
+    assert near.judge("36 gamma").kind == far.judge("100γ^3").kind == "right"
+    assert far.judge("100γ^2").kind == "wrong"
+
+
+def test_a_step_of_a_step_still_says_which_policy_is_tried():
+    turn = Turn(page_card(load_lesson("policy-iteration").page("optimal-cost")))
+    turn.unfold()
+    turn.active.unfold()
+    assert "policy A, which takes a₁ in state 1" in said(turn.active)
+
+
+def ring(size, discount=0.9):
+    """A ring of states in which a stays or moves on by one, and b moves on by two."""
+    rows = [
+        row
+        for n in range(size)
+        for row in (
+            [f"s{n}", "a", f"s{n}", 0.25, n],
+            [f"s{n}", "a", f"s{(n + 1) % size}", 0.75, n],
+            [f"s{n}", "b", f"s{(n + 2) % size}", 1, 7 % (n + 1)],
+        )
+    ]
+    slow = ", ".join(f's{n} = "a"' for n in range(size))
+    return (
+        f"[models.m]\ndiscount = {discount}\ntransitions = {rows}\npolicies.slow = {{ {slow} }}\n"
+    )
+
+
+def corridor(slip):
+    return f'[models.m]\ndiscount = 0.9\ngrid = ". . . . . . 10"\nslip = {slip}\n'
+
+
+@pytest.mark.parametrize(
+    ("model", "answer"),
+    [
+        (ring(7), "V('s0')"),
+        (ring(7), "V('s3', policy=slow)"),
+        (ring(7), "V('s3', policy=uniform)"),
+        (ring(7), "hit_time('s0', to='s6', policy=slow)"),
+        (ring(7), "stationary(policy=uniform)['s2']"),
+        (ring(7), "bias('s2', policy=slow)"),
+        (ring(7), "gain()"),
+        (ring(4), "hit_time('s0', to='s3', policy=uniform)"),
+        (ring(3), "bias('s0', zero='s1')"),
+        (corridor(0.2), "V('1,1')"),
+        (corridor(0), "V('1,1')"),
+    ],
+)
+def test_the_steps_reach_the_key_in_a_larger_model_and_do_not_state_it(lesson_file, model, answer):
+    [part] = parts_of(load_lesson(lesson_file(model + question("v", answer))).page("v"))
+    found = unfolded(part)
+    assert found.steps and found.last
+    check_that_the_steps_reach_the_key(part)
+    assert part.label not in to_text(found.premise, 1000)
+
+
+def test_the_values_that_are_told_are_enough_to_work_an_optimal_value_out(lesson_file):
+    [part] = parts_of(load_lesson(lesson_file(ring(7) + question("v", "V('s0')"))).page("v"))
+    found = unfolded(part)
+    v1, v2 = map(float, re.findall(r"\d+\.\d+", to_text(found.premise, 1000)))
+    worths = [0.9 * 0.75 * v1 / (1 - 0.9 * 0.25), 0.9 * v2]
+    assert all(step.is_right(worth) for step, worth in zip(found.steps, worths, strict=True))
+    assert part.is_right(max(worths))
+
+
+def test_a_way_without_loops_is_worked_from_its_end(lesson_file):
+    [part] = parts_of(load_lesson(lesson_file(corridor(0) + question("v", "V('1,1')"))).page("v"))
+    assert values(part)[:6] == pytest.approx([10 * 0.9**n for n in range(6)])
 
 
 COUNTED = """

@@ -14,6 +14,7 @@ from tui_mdp.course.calls import (
     beliefs,
     breakpoints,
     chains,
+    classes,
     expected_sarsa,
     exploring,
     features,
@@ -37,6 +38,7 @@ from tui_mdp.course.given_tables import TableEntry
 from tui_mdp.course.models.model import Model
 from tui_mdp.mdp.bandit import Arm
 from tui_mdp.mdp.beliefs import Belief, Prediction, WeighedPrediction
+from tui_mdp.mdp.chains.classes import CommunicatingClass, Period, Reach, Recurrence, WaysBack
 from tui_mdp.mdp.chains.distribution import StateChance
 from tui_mdp.mdp.chains.hitting import Hitting
 from tui_mdp.mdp.chains.long_run import Bias, Gain, Share
@@ -83,6 +85,11 @@ Record = (
     | TDError
     | Trace
     | StateChance
+    | Reach
+    | CommunicatingClass
+    | Recurrence
+    | WaysBack
+    | Period
     | Hitting
     | Share
     | Gain
@@ -133,6 +140,7 @@ _TOPICS: list[Sequence[Call[Returned]]] = [
     off_policy.CALLS,
     beliefs.CALLS,
     chains.CALLS,
+    classes.CALLS,
     hitting.CALLS,
     long_run.CALLS,
     breakpoints.CALLS,

@@ -53,6 +53,11 @@ def parts_of(page: Page, seed: int | None = None) -> list[Part]:
         if spec.unknowns:
             return [part_with_unknowns(page)]
         parts = list(cells_of(page).values()) if spec.answer is not None else []
+    if any(part.takes_several for part in parts):
+        with page.at("choices"):
+            if spec.choices:
+                raise TutorError("the options for a class are all the states. Remove choices.")
+        return parts
     if parts and spec.select == "all":
         with page.at("select"):
             return [all_names_part(page, parts)]

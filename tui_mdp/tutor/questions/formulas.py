@@ -30,7 +30,9 @@ class Formula:
     @cached_property
     def calculation(self) -> Calculation | None:
         """Its arithmetic, unless it has none or holds numbers that nothing explains."""
-        if not is_number(self.key.value) or not is_compound(tree := self.key.tree):
+        if not is_number(self.key.value):
+            return None
+        if len(quantities(tree := self.key.tree)) < 2 and not is_compound(tree):
             return None
         if any(not (leaf.is_given or leaf.source) for leaf in quantities(tree)):
             return None  # it reads a parameter that the learner is never shown

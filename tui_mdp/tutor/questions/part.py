@@ -50,6 +50,7 @@ class Part(ABC):
     label: str = ""  # its symbol, such as V(cool)
     key: Key = field(default_factory=lambda: Key(None))
     about: str = ""  # what it is, in words, for a step that has no wording of its own
+    premise: Blocks = ()  # what a step is told, besides its question and the earlier results
     symbols: Symbols = dict  # finds those that may be typed in place of their values
     givens: Givens = PINNED
     whys: Sequence[Why] = ()

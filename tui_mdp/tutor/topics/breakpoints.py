@@ -107,7 +107,7 @@ class BreakpointTopic(Topic[Breakpoint]):
         )
         if not self.record.plans:
             return [[paragraph(idea)]]
-        hints: list[Blocks] = [[paragraph(idea)], [self._which_actions(), self._tie()]]
+        hints: list[Blocks] = [[paragraph(idea)], [self.which_actions(), self._tie()]]
         if formulas := self._formulas():
             return [*hints, formulas]
         search = f"Try a value of {symbol}, see which is better, and halve the range that is left."
@@ -119,7 +119,7 @@ class BreakpointTopic(Topic[Breakpoint]):
         if not point.plans:
             return [paragraph("The model's states or actions themselves change at this point.")]
         names = [self._q(plan) for plan in point.plans]
-        blocks = [self._which_actions(), *self._formulas(), crossing_plot(point, names, symbol)]
+        blocks = [self.which_actions(), *self._formulas(), crossing_plot(point, names, symbol)]
         if balance := balance_of(point):
             left = formula(Polynomial((*[0] * balance.k, balance.b)), symbol)
             right = formula(Polynomial((balance.a,)), symbol)
@@ -143,7 +143,8 @@ class BreakpointTopic(Topic[Breakpoint]):
     def _q(self, plan: Plan) -> str:
         return self.notation.entry((self._state(plan), plan.mdp.action_name(plan.pair)))
 
-    def _which_actions(self) -> Block:
+    def which_actions(self) -> Block:
+        """A sentence that says which two actions meet at the point."""
         assert self.record.plans
         below, above = self.record.plans
         kind = "cell" if self.model.grid else "state"
@@ -159,14 +160,15 @@ class BreakpointTopic(Topic[Breakpoint]):
         one, other = (line(self._q(plan), style="math") for plan in self.record.plans)
         return Equation(one, [EquationStep(other), *more])
 
-    def _formulas(self) -> list[Block]:
-        """Each plan's Q-value in terms of the number that varies, if those are short."""
+    def formulas(self) -> dict[str, Node]:
+        """Each plan's Q-value in terms of the number that varies, by label, if those are short."""
         pairs = zip(self.record.plans or (), self.record.polynomials or (), strict=False)
+        return {self._q(plan): formula(each, self.label()) for plan, each in pairs}
+
+    def _formulas(self) -> list[Block]:
         return [
-            Equation(
-                line(self._q(plan), style="math"), [write_numbers(formula(each, self.label()), 2)]
-            )
-            for plan, each in pairs
+            Equation(line(label, style="math"), [write_numbers(tree, 2)])
+            for label, tree in self.formulas().items()
         ]
 
     def panels(self, request: PanelRequest, asked: Sequence[object]) -> list[Panel]:

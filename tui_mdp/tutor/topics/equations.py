@@ -1,9 +1,7 @@
 """The equations that define a value in the limit, and how they are solved by hand."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
-from graphlib import CycleError, TopologicalSorter
 
 from tui_mdp.content.blocks import Block, paragraph
 from tui_mdp.content.numbers import is_finite
@@ -13,6 +11,7 @@ from tui_mdp.mdp.planning.lookahead import Lookahead, StateValue
 from tui_mdp.tutor.topics import solving
 from tui_mdp.tutor.topics.backup_trees import BackupTrees
 from tui_mdp.tutor.topics.defining import DefiningEquations
+from tui_mdp.tutor.topics.policy_trials import from_the_end
 from tui_mdp.tutor.working.calculation import Calculation
 from tui_mdp.tutor.working.elimination import bellman_system
 from tui_mdp.tutor.working.loops import describe_loops
@@ -150,26 +149,17 @@ class Equations(DefiningEquations):
     def _solved(self, places: int) -> list[Block]:
         """One after another from the end if the policy never loops, and otherwise together."""
         notation, lookahead = self.notation, self.lookahead
-        if not (order := _from_the_end(lookahead, self.states)):
+        assert lookahead.policy
+        chain = lookahead.model.under(lookahead.policy)
+        if (ahead := from_the_end(chain, self.record.state, MAX_UNKNOWNS)) is None:
             return [
                 *self._equations(),
                 bellman_system(notation, lookahead, self.states).elimination(places),
             ]
         blocks: list[Block] = []
-        for state in order:
+        for state in [*ahead, self.record.state]:
             record = StateValue(lookahead, state)
             tree = BackupTrees(notation).state_value(record)
             backup = Calculation(notation.value(lookahead, state), "", tree, record.value)
-            blocks.append(backup.worked(places, with_formula=len(order) == 1))
+            blocks.append(backup.worked(places, with_formula=not ahead))
         return blocks
-
-
-def _from_the_end(lookahead: Lookahead, states: Sequence[int]) -> list[int] | None:
-    """An order in which each value needs only those before it, or None if the policy loops."""
-    assert lookahead.policy
-    chain = lookahead.model.under(lookahead.policy)
-    needs = {state: equation(chain, state).weights for state in states}
-    try:
-        return list(TopologicalSorter(needs).static_order())
-    except CycleError:
-        return None

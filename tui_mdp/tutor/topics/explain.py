@@ -10,6 +10,7 @@ from tui_mdp.mdp.planning.lookahead import BestActions
 from tui_mdp.tutor.topics.backups import BestActionsTopic
 from tui_mdp.tutor.topics.choosing import GreedyTopic
 from tui_mdp.tutor.topics.givens import PINNED, Givens
+from tui_mdp.tutor.topics.reasoned import ReasonedTopic
 from tui_mdp.tutor.topics.table import topic_of
 from tui_mdp.tutor.working.calculation import Calculation
 
@@ -64,6 +65,9 @@ def working(
 ) -> Blocks:
     """The whole working. `with_origin` is for a reader who has not been given the other values."""
     topic, blocks = topic_of(result), list[Block]()
+    if isinstance(topic, ReasonedTopic):
+        earlier = (working(Result(record, result.model), places) for record in topic.earlier())
+        return [*(block for each in earlier for block in each), paragraph(topic.argument())]
     if equations := topic.equations():
         if solution := equations.solution(places):
             return [*topic.premise(), *solution]
@@ -120,6 +124,8 @@ def hints(result: Result, places: int, givens: Givens = PINNED) -> list[Blocks]:
 def against_action(result: Result, action: str, places: int, givens: Givens) -> Blocks:
     """How an action that is not the best falls short, with no word of which one is."""
     record, topic = result.record, topic_of(result)
+    if isinstance(topic, ReasonedTopic):
+        return [paragraph(topic.against(action))]
     if isinstance(topic, GreedyTopic):
         return topic.against(action)
     if not isinstance(record, BestActions):

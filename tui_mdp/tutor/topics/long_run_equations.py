@@ -202,11 +202,12 @@ class EvaluationEquations(ChainEquations):
         )
 
     @property
-    def _balance(self) -> BalanceEquations:
+    def balance(self) -> BalanceEquations:
+        """The same chain's equations for its long-run shares."""
         return BalanceEquations(Share(self.record.gain.chain, self.record.state), self.notation)
 
     def _shares(self) -> list[Block]:
-        shares = map(self._balance.share, self._balance.states)
+        shares = map(self.balance.share, self.balance.states)
         stated = (Calculation(each.symbol, "", each, each.value).worked(4) for each in shares)
         return [paragraph("The balance equations give the long-run shares:"), *stated]
 
@@ -219,7 +220,7 @@ class EvaluationEquations(ChainEquations):
             return Quantity(0) if state == zero else self.system.stages()[state].tree
         if zero is not None:
             return subtract(self._anchored(state), self._anchored(zero))
-        balance = self._balance
+        balance = self.balance
         mean = add(multiply(balance.share(s), self._anchored(s)) for s in balance.states)
         meaning = "the long-run mean of those biases, weighted by the long-run shares"
         return subtract(self._anchored(state), Subtotal(mean, "Σ d(s)·h(s)", meaning))

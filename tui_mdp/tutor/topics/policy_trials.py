@@ -1,24 +1,41 @@
-"""Finding an optimal value by hand: try a policy, solve it, test it, and improve it."""
+"""Finding an optimal value by hand: from the end, or by trying a policy and improving it."""
 
 from dataclasses import replace
+from graphlib import CycleError, TopologicalSorter
 
 from tui_mdp.content.numbers import is_finite
 from tui_mdp.mdp.model import MDP, Policy
 from tui_mdp.mdp.planning.lookahead import Lookahead
-from tui_mdp.tutor.topics.equations import MAX_UNKNOWNS
 
 _MOST_TRIALS = 4
 
 
-def states_in_reach(mdp: MDP, state: int) -> list[int]:
-    """The states, other than terminal ones, that any policy can reach. None if too many."""
+def _next_states(mdp: MDP, state: int) -> list[int]:
+    """The states, other than terminal ones, that one move can lead to."""
+    ahead = {place for pair in mdp.pairs(state) for place, _, _ in mdp.outcomes(pair)}
+    return sorted(place for place in ahead if mdp.pairs(place))
+
+
+def states_in_reach(mdp: MDP, state: int, most: int) -> list[int]:
+    """The states, other than terminal ones, that any policy can reach. Empty if over `most`."""
     reached = [state]
     for each in reached:
-        ahead = {place for pair in mdp.pairs(each) for place, _, _ in mdp.outcomes(pair)}
-        reached += [place for place in ahead if mdp.pairs(place) and place not in reached]
-        if len(reached) > MAX_UNKNOWNS:
+        reached += [place for place in _next_states(mdp, each) if place not in reached]
+        if len(reached) > most:
             return []
     return sorted(reached)
+
+
+def from_the_end(mdp: MDP, state: int, most: int) -> list[int] | None:
+    """The other states in reach, each after those that it leads to.
+
+    None if there is a loop, or if they are over `most`.
+    """
+    needs = {each: _next_states(mdp, each) for each in states_in_reach(mdp, state, most + 1)}
+    try:
+        return list(TopologicalSorter(needs).static_order())[:-1] if needs else None
+    except CycleError:
+        return None
 
 
 def trials(optimal: Lookahead, states: list[int]) -> list[Lookahead]:

@@ -17,6 +17,7 @@ from tui_mdp.expr.tree import (
     subtract,
 )
 from tui_mdp.mdp.chains.hitting import Hitting
+from tui_mdp.mdp.chains.long_run import Bias, Share
 from tui_mdp.mdp.planning.lookahead import StateValue
 
 
@@ -49,16 +50,18 @@ def eliminated(trees: Mapping[int, Node], names: Mapping[int, str], state: int) 
     return isolated(left[state], state, names[state])
 
 
-def _state_of(leaf: Quantity) -> int | None:
-    return leaf.source.state if isinstance(leaf.source, StateValue | Hitting) else None
+def state_of(leaf: Quantity) -> int | None:
+    """The state whose unknown a leaf is, if it is one."""
+    source = leaf.source
+    return source.state if isinstance(source, StateValue | Hitting | Share | Bias) else None
 
 
 def _states_in(tree: Node) -> set[int | None]:
-    return {_state_of(leaf) for leaf in quantities(tree)}
+    return {state_of(leaf) for leaf in quantities(tree)}
 
 
 def _put_in(tree: Node, state: int, solved: Node) -> Node:
-    return substitute(tree, lambda leaf: solved if _state_of(leaf) == state else leaf)
+    return substitute(tree, lambda leaf: solved if state_of(leaf) == state else leaf)
 
 
 def _split(node: Node, state: int) -> tuple[Node | None, Node | None]:

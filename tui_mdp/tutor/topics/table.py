@@ -8,6 +8,7 @@ from tui_mdp.course.calls.table import Result
 from tui_mdp.course.given_tables import TableEntry
 from tui_mdp.mdp.bandit import Arm
 from tui_mdp.mdp.beliefs import Belief, Prediction, WeighedPrediction
+from tui_mdp.mdp.chains.classes import CommunicatingClass, Period, Reach, Recurrence, WaysBack
 from tui_mdp.mdp.chains.distribution import StateChance
 from tui_mdp.mdp.chains.hitting import Hitting
 from tui_mdp.mdp.chains.long_run import Bias, Gain, Share
@@ -41,6 +42,13 @@ from tui_mdp.tutor.topics.backups import BestActionsTopic, QTopic, StateValueTop
 from tui_mdp.tutor.topics.beliefs import BeliefTopic, PredictionTopic, WeighedPredictionTopic
 from tui_mdp.tutor.topics.breakpoints import BreakpointTopic
 from tui_mdp.tutor.topics.choosing import GreedyTopic
+from tui_mdp.tutor.topics.classes import (
+    ClassTopic,
+    PeriodTopic,
+    ReachTopic,
+    RecurrenceTopic,
+    WaysBackTopic,
+)
 from tui_mdp.tutor.topics.distributions import StateChanceTopic
 from tui_mdp.tutor.topics.eps_greedy import EpsilonChanceTopic, ExpectedSarsaTopic
 from tui_mdp.tutor.topics.estimates import EstimateTopic
@@ -129,6 +137,16 @@ def topic_of(result: Result) -> Topic[Any]:
             return WeightTopic(record, model)
         case StateChance():
             return StateChanceTopic(record, model)
+        case Reach():
+            return ReachTopic(record, model)
+        case CommunicatingClass():
+            return ClassTopic(record, model)
+        case Recurrence():
+            return RecurrenceTopic(record, model)
+        case WaysBack():
+            return WaysBackTopic(record, model)
+        case Period():
+            return PeriodTopic(record, model)
         case Hitting():
             return HittingTopic(record, model)
         case Share():

@@ -114,7 +114,8 @@ class TDErrorTopic(Topic[TDError]):
         return "δ"
 
     def meaning(self) -> str:
-        return "the TD error of this step"
+        state, _ = self.record.one_step.entry
+        return f"the TD error of the step from {self.notation.place(state)}"
 
     def tree(self) -> Node:
         update = self.record.one_step

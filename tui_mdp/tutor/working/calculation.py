@@ -32,6 +32,14 @@ class Calculation:
     tree: Node
     result: Number | str  # a choice among actions comes to their names
 
+    @staticmethod
+    def of(node: Node) -> Calculation:
+        """A piece of a tree, under its name or, if it has none, under its formula."""
+        symbol, meaning, tree = "", "", node
+        if isinstance(node, Subtotal):
+            symbol, meaning, tree = node.symbol, node.meaning, node.inner
+        return Calculation(symbol or unstyled(write_formula(tree)), meaning, tree, value_of(tree))
+
     @property
     def is_lookup(self) -> bool:
         """Whether it is one number to read off, so that its numbers would be the key itself."""
@@ -39,11 +47,11 @@ class Calculation:
 
     def formula(self) -> Equation:
         """The label, equal to the formula."""
-        return self._equation([(self.tree, None)])
+        return self.equation([(self.tree, None)])
 
     def numbers(self, places: int) -> Equation:
         """The label, equal to the formula with this problem's numbers."""
-        return self._equation([(self.tree, places)])
+        return self.equation([(self.tree, places)])
 
     def numbers_as_hint(self, places: int) -> list[Equation]:
         """The numbers, or nothing if they would be the key itself."""
@@ -57,8 +65,8 @@ class Calculation:
         if simpler := self._simplified():
             stages.append((simpler, places))
         if isinstance(self.result, str):
-            return self._equation(stages, self.result)
-        return self._equation(stages, format_result(self.result, places))
+            return self.equation(stages, self.result)
+        return self.equation(stages, format_result(self.result, places))
 
     def _simplified(self) -> Node | None:
         """The tree with each outermost subtotal worked out, if that is a line worth showing."""
@@ -74,7 +82,7 @@ class Calculation:
         simpler = with_subtotals_worked_out(tree)
         return simpler if 1 < len(quantities(simpler)) < len(quantities(self.tree)) else None
 
-    def _equation(self, stages: Sequence[tuple[Node, int | None]], result: str = "") -> Equation:
+    def equation(self, stages: Sequence[tuple[Node, int | None]], result: str = "") -> Equation:
         """The label, then each tree with symbols or to its places. Nothing is written twice."""
         last = result_step(result, "strong")
         seen = {(self.label, False), (unstyled(last.text), last.approximate)}
