@@ -91,3 +91,35 @@ def maze(floor):
     rest = csr_array(([1.0], ([0], [size - 1])), (1, size))
     P = [csr_array(vstack([moves[column], rest])) for column in pairs.T]
     return P, np.vstack([mdp.expected_reward[pairs], np.zeros(4)])
+
+
+def rough_ground(rng, floor):
+    """That maze, with a further cost of its own for each cell."""
+    P, R = maze(floor)
+    R[:-1] -= rng.uniform(0, 0.05, (len(R) - 1, 1))
+    return P, R
+
+
+def _matrix(*outcomes):
+    """The matrix in which each outcome, a chance and every state's successor, may happen."""
+    chances, successors = zip(*outcomes, strict=True)
+    size = len(successors[0])
+    places = np.tile(np.arange(size), len(chances)), np.concatenate(successors)
+    return csr_array((np.repeat(chances, size), places), (size, size))
+
+
+def forest(size):
+    """The forest example of pymdptoolbox: wait, and risk a fire, or cut."""
+    ages, R = np.arange(size), np.zeros((size, 2))
+    R[1:, 1], R[-1] = 1, (4, 2)
+    bare, older = np.zeros(size, int), np.minimum(ages + 1, size - 1)
+    return [_matrix((0.1, bare), (0.9, older)), _matrix((1.0, bare))], R
+
+
+def queue(size):
+    """A queue whose waiting customers cost money, and so does each faster rate of service."""
+    lengths = np.arange(size)
+    longer, shorter = np.minimum(lengths + 1, size - 1), np.maximum(lengths - 1, 0)
+    rates = 0.2, 0.35, 0.5, 0.6
+    P = [_matrix((0.3, longer), (rate, shorter), (0.7 - rate, lengths)) for rate in rates]
+    return P, -0.1 * lengths[:, None] - np.array([0, 1, 3, 6])

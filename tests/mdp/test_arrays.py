@@ -143,6 +143,29 @@ def test_faults_are_named(change, message):
         MDP.from_arrays(**{"P": P, "R": R, "discount": 0.9} | change)
 
 
+@pytest.mark.parametrize("state", [0, 170, 399])
+@pytest.mark.parametrize(
+    ("chances", "cause"),
+    [([1.5, -0.5], "state 1 is -0.5"), ([np.nan, 1], "state 0 is nan"), ([0.5, 0.4], "sum to 0.9")],
+)
+def test_a_fault_is_found_anywhere_in_a_large_dense_matrix(state, chances, cause):
+    moves = np.eye(400)
+    moves[state] = np.pad(chances, (0, 398))
+    with pytest.raises(TutorError, match=f"State {state}, action 0: .*{cause}"):
+        MDP.from_arrays(moves[None], np.ones(400), 0.9)
+
+
+@pytest.mark.parametrize("form", range(7))
+def test_a_small_model_is_safe_from_later_changes_to_its_arrays(form):
+    given = in_every_form(np.random.default_rng(0), 4)[form]
+    P = given["P"] = csr_array(given["P"]) if form == 6 else given["P"].copy()
+    mdp = MDP.from_arrays(**given, discount=0.8)
+    wanted = solve(mdp).values.tolist()
+    for matrix in P if isinstance(P, list) else [P]:
+        matrix *= 0.5
+    assert solve(mdp).values.tolist() == wanted
+
+
 def test_jacks_car_rental():
     """Sutton and Barto, 2nd edition, Example 4.2, against plain value iteration."""
     moves, rewards = jacks_car_rental()

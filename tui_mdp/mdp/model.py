@@ -22,10 +22,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from tui_mdp.errors import TutorError
+from tui_mdp.mdp.arrays.checking import checked, has_single_precision
 from tui_mdp.mdp.arrays.gymnasium import read_environment
 from tui_mdp.mdp.arrays.layouts import Layout, read_layout
-from tui_mdp.mdp.arrays.matrices import Columns, Matrices, checked, has_single_precision
+from tui_mdp.mdp.arrays.matrices import Matrices
 from tui_mdp.mdp.arrays.numbers import read_discount
+from tui_mdp.mdp.columns import Columns, columns_of
 from tui_mdp.mdp.scaling import Scaled, ScaledModel, scaled, scaled_model, unscaled
 
 Number = Fraction | int | float
@@ -115,30 +117,12 @@ class MDP:
         states: Sequence[str], rows: Iterable[Row], discount: Number, objective: Objective = "max"
     ) -> MDP:
         """A model from rows known to be sound. Alike outcomes merge, and impossible ones go."""
-        index = {name: i for i, name in enumerate(states)}
-        offers: list[dict[str, dict[tuple[int, Number], Number]]] = [{} for _ in states]
-        for state, action, next_state, p, r in rows:
-            if p:
-                outcomes = offers[index[state]].setdefault(action, {})
-                outcome = (index[next_state], r)
-                outcomes[outcome] = outcomes[outcome] + p if outcome in outcomes else p
-        pairs = [pair for offer in offers for pair in offer.items()]
-        names = {name: i for i, name in enumerate(dict.fromkeys(name for name, _ in pairs))}
-        chances = [p for _, outcomes in pairs for p in outcomes.values()]
-        rewards = [r for _, outcomes in pairs for _, r in outcomes]
-        exact = is_exact(states, [discount, *chances, *rewards])
-        return MDP(
-            tuple(states),
-            tuple(names),
-            np.array([names[name] for name, _ in pairs], int),
-            np.cumsum([0, *map(len, offers)]),
-            np.cumsum([0, *(len(outcomes) for _, outcomes in pairs)]),
-            np.array([state for _, outcomes in pairs for state, _ in outcomes], int),
-            np.array(chances, object if exact else float),
-            np.array(rewards, object if exact else float),
-            Fraction(discount) if exact else float(discount),
-            objective,
-        )
+        columns = columns_of(states, rows)
+        if is_exact(states, [discount, *columns.probability, *columns.reward]):
+            return MDP(*columns, Fraction(discount), objective)
+        probability, reward = columns.probability.astype(float), columns.reward.astype(float)
+        in_floats = columns._replace(probability=probability, reward=reward)
+        return MDP(*in_floats, float(discount), objective)
 
     @property
     def exact(self) -> bool:

@@ -23,6 +23,10 @@ def problem(kind):
         return models.maze(models.scattered_walls(rng, 26))
     if kind == "corridors":
         return models.maze(models.corridors(rng, 31))
+    if kind == "rough ground":
+        return models.rough_ground(rng, models.scattered_walls(rng, 26))
+    if kind in ("forest", "queue"):
+        return getattr(models, kind)(450)
     P, R = models.random_sparse(rng, 450, 3, {"deterministic": 1, "long rows": 60}.get(kind, 4))
     if kind == "ties":
         R = np.round(R)
@@ -37,6 +41,7 @@ def problem(kind):
 
 
 KINDS = ["random", "ties", "terminals", "deterministic", "long rows", "maze", "corridors"]
+KINDS += ["rough ground", "forest", "queue"]
 
 
 @pytest.mark.parametrize("kind", KINDS)

@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 from tui_mdp.errors import TutorError
 from tui_mdp.mdp.arrays.numbers import (
     Matrix,
+    copied_if_small,
     entries_of,
     is_sparse,
     read_floats,
@@ -62,7 +63,7 @@ def _by_action(P: Any, R: Any) -> Arrays:
         )
     moves = _square_matrices(P, "P", size)
     if not isinstance(rewards, list):
-        return Arrays(moves, np.broadcast_to(rewards.T, (width, size)))
+        return Arrays(moves, rewards.T if rewards.ndim == 2 else np.tile(rewards, (width, 1)))
     paid = _square_matrices(rewards, "R", size)
     return Arrays(moves, _expected(moves, paid).reshape(width, size), paid=paid)
 
@@ -87,9 +88,9 @@ def _rewards_by_action(R: Any) -> NDArray[Any] | list[Matrix]:
 
 
 def _square_matrices(given: Any, name: str, size: int) -> Matrix:
-    """The matrices of all the actions as one, which is a view if they came as one array."""
+    """The matrices of all the actions as one, which may be a view if they came as one array."""
     if type(given) is np.ndarray and given.shape[1:] == (size, size):
-        return read_floats(given, name).reshape(-1, size)
+        return copied_if_small(read_floats(given, name).reshape(-1, size))
     matrices = [read_matrix(each, f"{name}[{action}]") for action, each in enumerate(given)]
     for action, matrix in enumerate(matrices):
         if matrix.shape != (size, size):
@@ -120,7 +121,7 @@ def _by_state(moves: NDArray[Any], rewards: NDArray[Any]) -> Arrays:
             "are P[state, action, next state] and R[state, action]."
         )
     row_of = np.arange(rewards.size).reshape(rewards.shape).T.copy()
-    return Arrays(moves.reshape(-1, len(rewards)), rewards.T, row_of)
+    return Arrays(copied_if_small(moves.reshape(-1, len(rewards))), rewards.T, row_of)
 
 
 def _by_pair(moves: Matrix, rewards: NDArray[Any], s_indices: Any, a_indices: Any) -> Arrays:
@@ -142,7 +143,7 @@ def _by_pair(moves: Matrix, rewards: NDArray[Any], s_indices: Any, a_indices: An
     )
     table = np.full(row_of.shape, np.nan)
     table[actions, states] = rewards
-    return Arrays(moves, table, row_of)
+    return Arrays(copied_if_small(moves), table, row_of)
 
 
 def _indices(given: Any, name: str, count: int, limit: int) -> NDArray[Any]:

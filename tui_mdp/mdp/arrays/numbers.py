@@ -11,6 +11,7 @@ from tui_mdp.errors import TutorError
 
 Matrix = Any  # a two-dimensional numpy array, or a scipy matrix in CSR form
 
+COPIED_ENTRIES = 100_000  # a matrix with more stays shared with the caller
 _SHOWN = 5  # problems of one kind
 
 
@@ -41,6 +42,11 @@ def read_matrix(matrix: Any, name: str, masked: float = 0) -> Matrix:
     matrix = matrix.tocsr()
     read_floats(matrix.data, name)
     return matrix.astype(float, copy=False)
+
+
+def copied_if_small(matrix: Matrix) -> Matrix:
+    """The caller's matrix, or a copy that its later changes cannot reach, where that is cheap."""
+    return matrix.copy() if matrix.size <= COPIED_ENTRIES else matrix
 
 
 def read_discount(discount: Any) -> float:

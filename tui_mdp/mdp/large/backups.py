@@ -41,8 +41,11 @@ class Backup:
 
     def __init__(self, model: Matrices, discount: float, before: Array) -> None:
         least, most = before.min(), before.max()
-        self.before, self.q = before, _q_values(model, discount, before, (least + most) / 2)
-        self.after = self.q.max(axis=0)
+        if least == most:  # where an action leads makes no difference
+            self.q = model.merits + discount * least
+        else:
+            self.q = _q_values(model, discount, before, (least + most) / 2)
+        self.before, self.after = before, self.q.max(axis=0)
         self.after[model.terminal] = 0
         # A row may miss 1 by what the check allows, and by the rounding of that check's sum.
         summing = (ROUNDING + EPSILON * model.most_outcomes) * (most - least)
@@ -55,3 +58,8 @@ class Backup:
         # This is `argmax` down the columns, at which numpy is slow.
         countdown = np.arange(width - 1, -1, -1, dtype=np.min_scalar_type(width))[:, None]
         return np.asarray(width - 1 - ((self.q == self.after) * countdown).max(axis=0), int)
+
+    def greedy_slots(self) -> Array:
+        """Per state, the slot of its first best action."""
+        size = len(self.after)
+        return np.asarray(self.greedy() * size + np.arange(size))

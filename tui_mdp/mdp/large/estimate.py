@@ -1,7 +1,7 @@
 """Optimal values of a discounted model from its matrices, by the method that suits it.
 
 Modified policy iteration settles a model whose states mix in a few dozen sweeps, whatever the
-discount. Where states are far apart it stalls, and sweeps that follow the distances take over.
+discount. Where value has far to spread from a few goals, sweeps that follow the distances go first.
 """
 
 import numpy as np
@@ -16,21 +16,16 @@ from tui_mdp.mdp.large.modified_policy_iteration import modified_policy_iteratio
 from tui_mdp.mdp.linear.chain import DENSE_STATES
 from tui_mdp.mdp.model import Array
 
-FEW_ROUNDS, MANY_ROUNDS = 2, 12  # the rounds in which the error must halve
 FEW_STATES = 100  # up to here, solving a policy's equations is as quick as sweeping
 FULL_SHARE = 0.1  # with more of its entries above 0, a matrix leaves no state far from another
 NEIGHBOURS = 9  # the most states from which a step can reach one cell of a grid
+LEAST_PATIENCE, MOST_PATIENCE = 6, 400  # the sweeps in which the error must halve
+STATES_PER_SWEEP = 8  # patience grows with a sparse model, as does the cost of its equations
 
 
 def estimate_optimum(model: Matrices, discount: float) -> tuple[Array, Array, bool]:
     """Values, a greedy action for each state, and whether both are proved within the tolerance."""
-    immediate = model.merits.max(axis=0)
-    immediate[model.terminal] = 0
-    latest = Backup(model, discount, immediate)
-    if len(immediate) <= FEW_STATES:
-        latest = _by_equations(model, discount, latest)
-    else:
-        latest = _by_sweeps(model, discount, latest)
+    latest = _last_backup(model, discount)
     values, actions = latest.after, latest.greedy()
     if not latest.low <= 0 <= latest.high:
         values = values + (latest.low + latest.high) / 2
@@ -38,28 +33,61 @@ def estimate_optimum(model: Matrices, discount: float) -> tuple[Array, Array, bo
     return values, actions, bool(latest.error < TOLERANCE)
 
 
-def _by_sweeps(model: Matrices, discount: float, latest: Backup) -> Backup:
-    """The last backup after each kind of sweep that suits the model has been tried in turn."""
-    size = len(latest.after)
-    is_full = not is_sparse(model.moves) and (model.moves[:: size // 20] > 0).mean() > FULL_SHARE
-    if size > DENSE_STATES and not is_full:
-        if not _spreads_slowly(latest):
-            latest = modified_policy_iteration(model, discount, latest, FEW_ROUNDS)
-        if not latest.error < TOLERANCE:
-            from tui_mdp.mdp.large.gauss_seidel import gauss_seidel_values
+def _last_backup(model: Matrices, discount: float) -> Backup:
+    """The last backup after each method that suits the model has been tried in turn."""
+    size = model.merits.shape[1]
+    latest = Backup(model, discount, np.zeros(size))
+    if size <= FEW_STATES:
+        return _by_equations(model, discount, Backup(model, discount, latest.after))
+    patience = min(size // STATES_PER_SWEEP, MOST_PATIENCE)
+    if size > DENSE_STATES and not _is_full(model):
+        latest = _after_spreading(model, discount, Backup(model, discount, latest.after))
+        return modified_policy_iteration(model, discount, latest, patience)
+    patience = patience if is_sparse(model.moves) else LEAST_PATIENCE
+    latest = modified_policy_iteration(model, discount, latest, patience)
+    return latest if latest.error < TOLERANCE else _by_equations(model, discount, latest)
 
-            if (spread := gauss_seidel_values(model, discount)) is not None:
-                latest = Backup(model, discount, spread)
-    latest = modified_policy_iteration(model, discount, latest, MANY_ROUNDS)
-    if not latest.error < TOLERANCE and (is_full or size <= DENSE_STATES):
-        return _by_equations(model, discount, latest)
-    return latest
+
+def _is_full(model: Matrices) -> bool:
+    """Whether the matrix is dense, and a sample of its rows has many entries above 0."""
+    if is_sparse(model.moves):
+        return False
+    sample = model.moves[:: len(model.moves) // 20 + 1]
+    return bool(np.count_nonzero(sample) > FULL_SHARE * sample.size)
+
+
+def _after_spreading(model: Matrices, discount: float, latest: Backup) -> Backup:
+    """The backup after Gauss-Seidel sweeps, if the model needs them; else a later one or the same.
+
+    `latest` is the backup of each state's best reward. Where few states pay other than usual, it
+    shows how far their effect goes in a step: to a few neighbours, as in a maze, or to most states.
+    """
+    rewards, size = latest.before, len(latest.before)
+    sample = np.sort(rewards[:: size // 50 + 1])
+    usual = float(sample[len(sample) // 2])
+    rounding = TIE * np.abs(rewards).max()
+    goals = np.flatnonzero(rewards > usual + rounding)
+    if len(goals) > size / NEIGHBOURS:
+        return latest
+    sources = np.count_nonzero(np.abs(rewards - usual) > rounding)
+    reached = np.count_nonzero(np.abs(latest.after - (1 + discount) * usual) > rounding)
+    has_few_sources = sources <= size / NEIGHBOURS
+    if has_few_sources and reached > size / 2:
+        return latest
+    if not has_few_sources or reached > NEIGHBOURS * sources:
+        latest = modified_policy_iteration(model, discount, latest, LEAST_PATIENCE)
+    if latest.error < TOLERANCE:
+        return latest
+    from tui_mdp.mdp.large.gauss_seidel import gauss_seidel_values
+
+    values = gauss_seidel_values(model, discount, goals if len(goals) else model.terminal, usual)
+    return latest if values is None else Backup(model, discount, values)
 
 
 def _by_equations(model: Matrices, discount: float, latest: Backup) -> Backup:
     """The last backup of plain policy iteration, in which each policy's equations are solved."""
     size, seen = len(latest.after), set()
-    slots = latest.greedy() * size + np.arange(size)
+    slots = latest.greedy_slots()
     while slots.tobytes() not in seen and np.isfinite(latest.error):
         seen.add(slots.tobytes())
         costs.charge_dense_solve(size**2)
@@ -73,17 +101,5 @@ def _by_equations(model: Matrices, discount: float, latest: Backup) -> Backup:
         values[model.terminal] = 0
         latest = Backup(model, discount, values)
         is_beaten = latest.after - latest.q.take(slots) > TIE * np.abs(values).max()
-        slots = np.where(is_beaten, latest.greedy() * size + np.arange(size), slots)
+        slots = np.where(is_beaten, latest.greedy_slots(), slots)
     return latest
-
-
-def _spreads_slowly(first: Backup) -> bool:
-    """Whether few states pay other than usual, and few more lead to those, as in a maze."""
-    size = len(first.before)
-    sample = np.sort(first.before[:: size // 50 + 1])
-    sources = np.count_nonzero(first.before != sample[len(sample) // 2])
-    if sources > size / NEIGHBOURS:
-        return False
-    gained = first.after - first.before
-    reached = np.count_nonzero(~np.isclose(gained, np.median(gained), atol=0))
-    return bool(reached <= NEIGHBOURS * sources)

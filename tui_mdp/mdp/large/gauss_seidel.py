@@ -1,94 +1,106 @@
-"""Gauss-Seidel value iteration for models like mazes, in which value spreads from a few states.
+"""Gauss-Seidel value iteration for models like mazes, in which value spreads from a few goals.
 
 States are ranked by their distance from those, and updated in blocks: distances 0, B, 2B, …
 together, then 1, B + 1, …. So a sweep carries a change in value B steps, at about the
 price of carrying it one.
+
+A slip away from the goals reads a value that the sweep has yet to update, and so leaves some error
+behind. To make up for that, each change is made a little larger, which is over-relaxation.
 """
 
 from dataclasses import replace
 from itertools import pairwise
+from typing import NamedTuple
 
 import numpy as np
 from scipy.sparse import csr_array
-from scipy.sparse.csgraph import breadth_first_order
 
 from tui_mdp.mdp import costs
 from tui_mdp.mdp.arrays.matrices import Matrices
-from tui_mdp.mdp.bellman import TIE
 from tui_mdp.mdp.bounds import TOLERANCE
+from tui_mdp.mdp.large.distances import distances
 from tui_mdp.mdp.model import Array
 
-BLOCK_OUTCOMES = 16_000  # with fewer, calling numpy takes longer than the arithmetic
 FAR = 16  # steps
+BALANCE = 1800  # outcomes ÷ B². More blocks mean fewer sweeps, but more calls to numpy in each.
 CHECK_EVERY = 3  # sweeps
 BASE_SWEEPS = 150  # sweeps, and one more for each step of the greatest distance
+RELAXATION = 1 / 6  # 1/4 would cancel the slips of one policy, but grows errors where actions tie
 
 
-def gauss_seidel_values(model: Matrices, discount: float) -> Array | None:
+class _Block(NamedTuple):
+    """The update of some states: the best of rewards + moves @ values, less a share of the old."""
+
+    rewards: Array  # by action and state
+    moves: csr_array  # with a row for each reward
+    excess: Array  # per state, that share
+
+
+def gauss_seidel_values(
+    model: Matrices, discount: float, goals: Array, usual_reward: float
+) -> Array | None:
     """Values as near the optimum as a limited number of sweeps get; None if no state is far."""
-    costs.charge_distances(model.moves.size)
     model = replace(model, moves=csr_array(model.moves))
-    best = model.merits.max(axis=0)
-    usual = float(np.median(best[np.isfinite(best)]))
-    goals = np.flatnonzero(best > usual + TIE * abs(usual))
-    distance = _distances(model, goals if len(goals) else model.terminal)
-    if distance.max() < FAR:
+    distance = distances(model, goals)
+    farthest = int(distance.max())
+    if farthest < FAR:
         return None
-    count = int(np.clip(model.moves.nnz // BLOCK_OUTCOMES, 4, 32))
+    count = min(max(int((model.moves.nnz / BALANCE) ** 0.5), 4), 32)
     block = (distance % count).astype(np.int8)
     block[model.terminal] = count  # these are never updated
     order = np.argsort(block, kind="stable")
     edges = np.searchsorted(block[order], np.arange(count + 1)).tolist()
     place = np.empty(len(order), model.moves.indices.dtype)
     place[order] = np.arange(len(order))
+    parts = [slice(first, stop) for first, stop in pairwise(edges) if first < stop]
+    blocks = [_block(model, discount, order[part], place, distance) for part in parts]
     # Starting from the usual reward for ever leaves only the differences from it to spread.
-    values = np.where(np.isfinite(best), usual / (1 - discount), 0)[order]
-    blocks = [
-        (values[first:stop], *_block(model, discount, order[first:stop], place))
-        for first, stop in pairwise(edges)
-        if first < stop
+    values = np.zeros(len(order))
+    values[: edges[-1]] = usual_reward / (1 - discount)
+    _sweep(values, parts, blocks, BASE_SWEEPS + farthest, TOLERANCE * (1 - discount))
+    return values.take(place)
+
+
+def _sweep(
+    values: Array, parts: list[slice], blocks: list[_Block], most_sweeps: int, last_change: float
+) -> None:
+    """Update each part of the values by its block, in turn, until they hardly change."""
+    excess, taken = np.zeros(len(values)), np.empty(len(values))
+    excess[: parts[-1].stop] = np.concatenate([block.excess for block in blocks])
+    updates = [
+        (values[part], taken[part], block.rewards, block.moves)
+        for part, block in zip(parts, blocks, strict=True)
     ]
-    for _ in range((BASE_SWEEPS + distance.max()) // CHECK_EVERY):
+    outcomes = sum(block.moves.nnz for block in blocks)
+    for _ in range(most_sweeps // CHECK_EVERY):
         for _ in range(CHECK_EVERY):
-            costs.charge_block_sweep(count, model.moves.nnz)
+            costs.charge_block_sweep(len(blocks), outcomes)
             before = values.copy()
-            for own, rewards, moves in blocks:
+            np.multiply(values, excess, out=taken)
+            for own, own_taken, rewards, moves in updates:
                 q = (moves @ values).reshape(rewards.shape)
                 q += rewards
-                np.maximum.reduce(q, out=own)
-        if np.abs(values - before).max() < TOLERANCE * (1 - discount):
+                np.subtract(np.maximum.reduce(q), own_taken, out=own)
+        if not np.abs(values - before).max() >= last_change:
             break
-    return np.asarray(values[place])
 
 
 def _block(
-    model: Matrices, discount: float, states: Array, place: Array
-) -> tuple[Array, csr_array]:
-    """Rewards and γ·chances, by place, for trying each action of these states until it leaves."""
+    model: Matrices, discount: float, states: Array, place: Array, distance: Array
+) -> _Block:
+    """The update of these states, reading values by place. An action is tried until it leaves."""
     width, size = model.merits.shape
     moves = model.moves[model.rows((states + size * np.arange(width)[:, None]).ravel())]
     lengths = np.diff(moves.indptr)
-    self_loops = np.flatnonzero(moves.indices == np.repeat(np.tile(states, width), lengths))
-    rows = np.searchsorted(moves.indptr, self_loops, "right") - 1
-    tries = 1 / (1 - discount * np.bincount(rows, moves.data[self_loops], len(lengths)))
-    moves.data *= np.repeat(discount * tries, lengths)
+    self_loops = np.flatnonzero(moves.indices == np.tile(states, width).repeat(lengths))
+    rows = moves.indptr.searchsorted(self_loops, "right") - 1
+    staying = np.bincount(rows, moves.data[self_loops], len(lengths)).reshape(width, -1)
+    tries = 1 / (1 - discount * staying)
+    # If a move goes a step nearer or a step further, 1 − progress² is 4 × those chances' product.
+    progress = ((distance[states] - (moves @ distance).reshape(width, -1)) * tries).max(axis=0)
+    excess = np.where(progress > 1e-6, RELAXATION * np.maximum(1 - progress**2, 0), 0)
+    factors = tries * (1 + excess)
+    moves.data *= (discount * factors).ravel().repeat(lengths)
     moves.data[self_loops] = 0
     moves.indices = place.take(moves.indices)
-    return model.merits[:, states] * tries.reshape(width, -1), moves
-
-
-def _distances(model: Matrices, goals: Array) -> Array:
-    """Per state, one more than the fewest steps to one of the goals; 0 if there is no way."""
-    size, arrivals = model.merits.shape[1], model.moves.tocsc()
-    root = size  # one more node, from which the search goes backwards to each goal
-    offered = np.flatnonzero(np.isfinite(model.merits))
-    state_of = np.full(arrivals.shape[0], root, arrivals.indices.dtype)
-    state_of[model.rows(offered)] = offered % size
-    sources = np.concatenate([state_of.take(arrivals.indices), goals], dtype=state_of.dtype)
-    starts = np.append(arrivals.indptr, len(sources)).astype(sources.dtype)
-    graph = csr_array((np.ones(len(sources)), sources, starts), (size + 1, size + 1))
-    _, nearer = breadth_first_order(graph, root)
-    steps, nearer = (nearer >= 0).astype(int), np.where(nearer >= 0, nearer, root)
-    while (nearer != root).any():  # each pass doubles how far along the way `nearer` points
-        steps, nearer = steps + steps[nearer], nearer[nearer]
-    return np.asarray(steps[:size])
+    return _Block(model.merits.take(states, axis=1) * factors, moves, excess)

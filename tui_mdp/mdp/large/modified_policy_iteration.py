@@ -1,5 +1,7 @@
 """Modified policy iteration: backups of every action, with sweeps of one policy between them."""
 
+from collections import deque
+
 import numpy as np
 
 from tui_mdp.mdp import costs
@@ -8,67 +10,79 @@ from tui_mdp.mdp.bounds import TOLERANCE
 from tui_mdp.mdp.large.backups import Backup
 from tui_mdp.mdp.model import Array
 
-BATCH, BATCHES = 8, 25  # sweeps between extrapolations, and at most so many of those per policy
-CLOSE_SHARE = 0.5  # of the span of the last change in the values
-FEW_CLOSE = 0.3  # actions for each state
+BATCH = 6  # sweeps between extrapolations
+ROUGH_BATCHES, FINAL_BATCHES = 3, 16  # at most, for a doubtful policy and for a settled one
 ROUGH_SHARE = 0.15  # the share of the error that sweeps of a doubtful policy leave
+FINAL_ERROR = 0.9 * TOLERANCE  # the rest is left for rounding
+CLOSE_SHARE = 0.4  # of the span of the last change in the values
+FEW_CLOSE = 0.09  # the share of all slots
+REMEMBERED = 12  # the sweeps that an extrapolation mixes
 SLOW_SHARE = 0.6  # sweeps that each leave more of the error than this are extrapolated
+LONG_ROW = 200  # with more entries for each state, an extrapolation costs less than a sweep or two
+ROUND_SWEEPS = 4  # what a backup counts as, in judging progress
+LEEWAY = 4  # the factor by which the error may lag
+USEFUL_SHARE = 0.7  # an extrapolation that leaves more of the error is a policy's last
 
 
 def modified_policy_iteration(
-    model: Matrices, discount: float, latest: Backup, halving_rounds: int
+    model: Matrices, discount: float, latest: Backup, patience: int
 ) -> Backup:
     """The last backup of modified policy iteration, once it is proved close or stalls.
 
-    It has stalled if the error fails to halve in so many rounds, or in half as many batches.
+    It has stalled if the error falls behind a pace of one halving in `patience` sweeps.
     """
-    errors = [np.inf] * halving_rounds
-    while TOLERANCE <= latest.error < errors[-halving_rounds] / 2:
-        errors.append(latest.error)
-        if (values := _after_policy_sweeps(model, discount, latest, halving_rounds)) is None:
-            break
+    least, allowed = latest.error, np.inf
+    while TOLERANCE <= latest.error < np.inf and least < allowed:
+        values, sweeps = _after_policy_sweeps(model, discount, latest)
+        allowed = min(allowed, LEEWAY * least) / 2 ** ((sweeps + ROUND_SWEEPS) / patience)
         latest = Backup(model, discount, values)
+        least = min(least, latest.error)  # a better policy can raise the error for a while
     return latest
 
 
-def _after_policy_sweeps(
-    model: Matrices, discount: float, latest: Backup, halving_rounds: int
-) -> Array | None:
-    """The values after sweeps of the latest policy, or None if they stall.
+def _worth_sweeping(latest: Backup, scale: float) -> tuple[Array, float, int]:
+    """The slots to sweep, the error to stop at, and the most batches to spend on them.
 
-    While much of the policy is in doubt, a few sweeps are all that it is worth. Once few actions
-    fall short by little enough to catch up, they are swept with it, to the end.
+    The slots start with a greedy one for each state. While much of the policy is in doubt, a few
+    sweeps are all that it is worth. Once few actions fall short by little enough to catch up,
+    they are swept with it, to the end.
     """
-    size, scale = len(latest.after), discount / (1 - discount)
-    slots, wanted = latest.greedy() * size + np.arange(size), TOLERANCE / 2
+    slots = latest.greedy_slots()
     close = (latest.q > latest.after - CLOSE_SHARE * latest.error / scale).ravel()
     close[slots] = False
-    if np.count_nonzero(close) > size * FEW_CLOSE:
-        wanted = max(wanted, latest.error * ROUGH_SHARE)
-    else:
-        slots = np.concatenate([slots, close.nonzero()[0]])
+    if np.count_nonzero(close) > FEW_CLOSE * close.size:
+        return slots, max(FINAL_ERROR, latest.error * ROUGH_SHARE), ROUGH_BATCHES
+    return np.concatenate([slots, close.nonzero()[0]]), FINAL_ERROR, FINAL_BATCHES
+
+
+def _after_policy_sweeps(model: Matrices, discount: float, latest: Backup) -> tuple[Array, int]:
+    """The values after sweeps of the latest policy, and the number of those."""
+    size, scale = len(latest.after), discount / (1 - discount)
+    slots, wanted, batches = _worth_sweeping(latest, scale)
     moves, rewards = model.moves[model.rows(slots)], model.merits.take(slots)
     contested, error = slots[size:] % size, latest.error
     values: Array = latest.after
-    for batch in range(1, BATCHES + 1):
+    history: deque[tuple[Array, Array]] = deque(maxlen=REMEMBERED)
+    may_extrapolate = True
+    for batch in range(1, batches + 1):
         costs.charge_policy_sweeps(BATCH, moves.size)
-        history, earlier_error = [values], error
+        earlier_error = error
         for done in range(1, BATCH + 1):
             q = moves @ (discount * values)
             q += rewards
-            values = q[:size].copy()
+            before, values = values, q[:size]
             np.maximum.at(values, contested, q[size:])
             values[model.terminal] = 0
-            history.append(values)
-            if done % 2 == 0 and (error := scale * _span(values - history[-2])) <= wanted:
-                return np.asarray(values)
-        if error > earlier_error * SLOW_SHARE**BATCH:
+            history.append((before, values))
+            if done % 2 == 0 and (error := scale * _span(values - before)) <= wanted:
+                return values, (batch - 1) * BATCH + done
+        is_slow = error > earlier_error * SLOW_SHARE**BATCH
+        if may_extrapolate and (is_slow or moves.size > LONG_ROW * size):
             values, change = _extrapolated(np.array(history))
-            if (error := scale * change) <= wanted:
+            may_extrapolate, error = scale * change < USEFUL_SHARE * error, scale * change
+            if error <= wanted:
                 break
-        if not error < latest.error / 2 ** (2 * batch // halving_rounds):
-            return None
-    return values
+    return values, batch * BATCH
 
 
 def _span(numbers: Array) -> float:
@@ -76,14 +90,16 @@ def _span(numbers: Array) -> float:
 
 
 def _extrapolated(history: Array) -> tuple[Array, float]:
-    """The mix of successive sweeps whose change is most nearly even, and that change's span.
+    """The mix of sweeps whose change is most nearly even, and that change's span.
 
-    This is reduced-rank extrapolation. It removes the few patterns of error that fade slowest.
+    `history` has the values before and after each. This is Anderson's extrapolation, which removes
+    the few patterns of error that fade slowest.
     """
-    changes = history[1:] - history[:-1]
-    changes -= changes.mean(axis=1, keepdims=True)
+    count, _, size = history.shape
+    changes = history[:, 1] - history[:, 0]
+    changes -= changes.sum(axis=1, keepdims=True) / size
     products = changes @ changes.T
-    products += np.diag(1e-13 * products.diagonal() + np.finfo(float).tiny)  # never singular
-    weights = np.linalg.solve(products, np.ones(BATCH))
+    products.flat[:: count + 1] += 1e-13 * products.diagonal() + 1e-300  # never singular
+    weights = np.linalg.solve(products, np.ones(count))
     weights /= weights.sum()
-    return weights @ history[1:], _span(weights @ changes)
+    return weights @ history[:, 1], _span(weights @ changes)
