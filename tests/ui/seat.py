@@ -17,14 +17,20 @@ class Seat:
         self.pilot, self.app = pilot, pilot.app
 
     async def settle(self):
-        """Until no message has been waiting twice running: a layout can set off another."""
+        """Until nothing has been waiting twice running, since a layout can set off another.
+
+        A key that is still in the input queue is waiting, though it is no message yet.
+        """
         quiet = 0
         while quiet < 2:
             while self.app.input_queue and self.app.is_running:
                 await asyncio.sleep(0.001)  # Pilot's pause sends messages, which would hold it up
-            await self.pilot.pause(0)
-            nodes = [self.app, *self.app.screen.walk_children(with_self=True)]
-            quiet = 0 if any(node.message_queue_size for node in nodes) else quiet + 1
+            screen = self.app.screen
+            await self.pilot.pause(0)  # for that screen's widgets alone, and then it paints
+            is_busy = any(node.message_queue_size for node in (self.app, *screen.walk_children()))
+            is_busy |= bool(screen.message_queue_size) or screen is not self.app.screen
+            is_busy |= bool(self.app.input_queue) and self.app.is_running
+            quiet = 0 if is_busy else quiet + 1
 
     def send(self, *keys):
         """With no pause, as when they come in one read. A pair of numbers is a click there."""

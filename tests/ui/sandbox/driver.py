@@ -12,10 +12,18 @@ class SandboxDriver(Seat):
     waits = True
 
     async def settle(self):
+        """Until no solve is in hand: what one shows can set off another."""
         await super().settle()
-        while self.waits and not all(worker.is_finished for worker in self.app.workers):
-            await self.pilot.pause(0.001)
-        await super().settle()
+        while True:
+            while self._is_solving:
+                await self.pilot.pause(0.001)
+            await super().settle()
+            if not self._is_solving:
+                return
+
+    @property
+    def _is_solving(self):
+        return self.waits and not all(worker.is_finished for worker in self.app.workers)
 
     async def enter(self, key, text):
         await self.press(key)
