@@ -92,6 +92,7 @@ LEAKS = {
     "shown policy": question("a", "best(policy=mu0)") + question("b", "1", "show = ['mu1']"),
     "used policy": question("a", "best(policy=mu0)") + question("b", "V(1, policy=mu1)"),
     "walked policy": walk("policy_iteration(start=mu0)") + question("b", "1", "show = ['mu1']"),
+    "typed key": question("a", "V(1, k=1)") + question("b", "1", "text = 'Here V₁(1) = 0.5.'"),
     "walked value": walk("value_iteration(k=2)") + question("b", "V(1, k=3)"),
 }
 

@@ -8,6 +8,7 @@ from tests.terminal import COMMAND, finished
 from tui_mdp.classroom.records import class_folder, progress_file
 from tui_mdp.classroom.roster import Roster
 from tui_mdp.classroom.roster_lines import fingerprint_of
+from tui_mdp.classroom.students import Student, save_students
 from tui_mdp.errors import TutorError
 
 
@@ -40,6 +41,15 @@ def test_a_stranger_gets_in_only_where_the_class_is_open(tmp_path):
     path.touch()
     assert Roster(path).name_of("SHA256:x") is None
     assert Roster(path, is_open=True).name_of("SHA256:x") == "SHA256:x"
+
+
+def test_a_revoked_student_is_shut_out_whatever_key_they_have(tmp_path):
+    key, path = make_key(tmp_path / "key"), tmp_path / "roster"
+    path.write_text(f"{key} id:7\n")
+    roster, fingerprint = Roster(path), fingerprint_of(key)
+    for code_hash, name in [("a hash", "id:7"), ("", None)]:
+        save_students([Student("7", "Student One", {}, code_hash)])
+        assert (roster.name_of(fingerprint), roster.lacks(fingerprint)) == (name, name is None)
 
 
 def test_every_name_has_a_file_of_its_own_in_the_class_folder():

@@ -5,6 +5,7 @@ import re
 from pathlib import Path
 
 from tui_mdp.classroom.roster_lines import Entry, MultilineKeyError, continues_a_key, read_entry
+from tui_mdp.classroom.students import ACCOUNT_PREFIX, enrolled
 from tui_mdp.errors import TutorError
 
 log = logging.getLogger(__name__)
@@ -13,6 +14,12 @@ log = logging.getLogger(__name__)
 _NOT_UTF8 = re.compile(r"[\udc80-\udcff\x00]")
 _SAVE_AS_UTF8 = "this line is not UTF-8. Save the roster as UTF-8, and check the names."
 _BOM = "\ufeff"  # on any line, since a roster may be several files joined
+
+
+def _is_revoked(name: str) -> bool:
+    """Whether this is the account of an enrolled student who has been shut out."""
+    students = enrolled() if name.startswith(ACCOUNT_PREFIX) else []
+    return any(student.account == name and not student.code_hash for student in students)
 
 
 class Roster:
@@ -45,6 +52,8 @@ class Roster:
         """
         try:
             entry = self.entries().get(fingerprint)
+            if entry and _is_revoked(entry.name):
+                return None
         except TutorError as error:
             log.warning("%s", error)
             return None
@@ -53,9 +62,10 @@ class Roster:
         return fingerprint if self.is_open else None
 
     def lacks(self, fingerprint: str) -> bool:
-        """Whether the file has no sound line for this key. One that cannot be read does not say."""
+        """Whether the key has no sound line, or is revoked. An unreadable file does not say."""
         try:
-            return fingerprint not in self.entries()
+            entry = self.entries().get(fingerprint)
+            return not entry or _is_revoked(entry.name)
         except TutorError:
             return False
 

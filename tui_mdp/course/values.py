@@ -75,7 +75,7 @@ def meant_chance(chance: Number) -> Number:
     if not (isinstance(chance, Fraction) and _is_long_decimal(chance)):
         return chance
     # The noise left by a subtraction is relative to 1, and that of a product to the product.
-    for size in (1, min(abs(chance), 1)):
+    for size in (Fraction(1), min(abs(chance), Fraction(1))):
         simple = chance.limit_denominator(math.isqrt(_SIMPLE // size))
         if simple and abs(simple - chance) * 10**_FLOAT_DIGITS < size:
             return simple

@@ -11,6 +11,7 @@ from tests.learner import CHAIN, DAY, MACHINE, Clock, new_tutor, play, question,
 from tui_mdp.course.catalogue import Catalogue
 from tui_mdp.errors import TutorError
 from tui_mdp.tutor.progress.store import Store
+from tui_mdp.tutor.runs.formula_help import note_look_at_formulas
 from tui_mdp.tutor.runs.suggestions import suggestions
 from tui_mdp.tutor.runs.tutor import Tutor
 
@@ -127,6 +128,17 @@ def test_looking_ahead_to_a_page_that_gives_the_key_is_help(student):
         "EARNED",
         "EARNED",
     ]
+
+
+@pytest.mark.parametrize("looks", [False, True])
+def test_the_sheet_read_away_from_an_open_exam_earns_nothing_in_it(student, looks):
+    tutor = student('[[pages]]\nid = "v"\nask = "Write v."\nformula = "v(s) = max_a q(s,a)"')
+    (exam := tutor.quiz(["mine"], exam=True)).leave()
+    if looks:
+        note_look_at_formulas(tutor)
+    solve(exam := tutor.resume(exam.plan))
+    exam.hand_in()
+    assert exam.paper.result.points == 1 and points(tutor) == (not looks)
 
 
 def reading(text):

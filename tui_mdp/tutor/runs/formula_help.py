@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 
 from tui_mdp.errors import TutorError
+from tui_mdp.tutor.cards.journal import Event
 from tui_mdp.tutor.cards.library import lesson_at
 from tui_mdp.tutor.cards.turn import Turn
 from tui_mdp.tutor.runs.plan_cards import PlanCards
@@ -16,7 +17,7 @@ from tui_mdp.tutor.runs.run_state import RunStarter
 def note_look_at_formulas(tutor: RunStarter, open_runs: Sequence[Run] = ()) -> None:
     """Count as helped every question for a formula that has been on screen and is still open.
 
-    It may be in one of the open runs, or in a lesson or quiz that was left.
+    It may be in one of the open runs, or in a run that was left.
     """
     runs = {
         plan.id: PlanCards(plan, tutor.store, tutor.clock, Turn)
@@ -24,9 +25,11 @@ def note_look_at_formulas(tutor: RunStarter, open_runs: Sequence[Run] = ()) -> N
     }
     runs |= {run.plan.id: run.plan_cards for run in open_runs}
     for plan_cards in runs.values():
-        if plan_cards.plan.rules.hints:
-            for turn in _formulas_asked(plan_cards):
+        for turn in _formulas_asked(plan_cards):
+            if plan_cards.plan.rules.feedback == "at once":
                 turn.note_help("formulas")
+            elif not turn.helped:  # an exam is scored at hand-in, but this earns no homework point
+                turn.journal.write([Event(turn.card.step, "formulas")], turn.card)
     tutor.store.commit()
 
 

@@ -12,9 +12,9 @@ from tui_mdp.tutor.runs.leaks import Disclosure
 
 def states_key(reading: Page, question: Page) -> bool:
     """Return whether the page of reading shows the question's key. Their numbers may differ."""
+    as_read = next((page for page in reading.all_pages if page.id == question.id), None)
     with suppress(TutorError):  # a page that has a fault shows nothing
-        as_read = reading.lesson.page(question.id)
-        if numbers_of(as_read) == numbers_of(question):
+        if as_read and numbers_of(as_read) == numbers_of(question):
             shown, asked = (Disclosure(page, page_card(page)) for page in (reading, as_read))
             is_told = shown.ever_tells(asked) or shown.states_key_of(asked)
             return is_told or _prints_answer(reading, question)
