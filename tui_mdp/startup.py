@@ -16,8 +16,9 @@ _PAUSE = 0.05  # seconds between those imports
 _PACKAGES = ("content", "course", "expr", "plain", "render.terminal", "sandbox", "tutor", "ui")
 _LAZY_LIBRARIES = ("fsrs", "textual.scrollbar", "textual.drivers.linux_driver")
 # New objects between collections of garbage.
-_WHILE_STARTING = 200_000  # or a tenth of start-up goes on finding no garbage
-_ONCE_STARTED = 2000  # a collection then takes well under a millisecond
+_AT_MOST = 200_000  # so that neither start-up nor a key has to wait for one
+_WHEN_IDLE = 20_000
+_YOUNG_COLLECTIONS = 4  # for each that goes through the old objects too
 
 SetTimer = Callable[[float, Callable[[], None]], object]  # calls a function after so many seconds
 
@@ -27,7 +28,7 @@ def tune_process() -> None:
     for name, value in ONE_THREAD.items():
         os.environ.setdefault(name, value)
     os.environ.setdefault("TEXTUAL_FPS", "500")  # or a paint waits for a frame or two of 17 ms
-    gc.set_threshold(_WHILE_STARTING)
+    gc.set_threshold(_AT_MOST)
 
 
 def import_between_keys(set_timer: SetTimer, modules: Sequence[str] = _SOON_NEEDED) -> None:
@@ -40,8 +41,17 @@ def import_between_keys(set_timer: SetTimer, modules: Sequence[str] = _SOON_NEED
 
     if modules:
         set_timer(_PAUSE, import_first)
-    else:
-        gc.set_threshold(_ONCE_STARTED)
+
+
+def has_garbage() -> bool:
+    """Return whether enough has been made since the last collection to make one worth while."""
+    return gc.get_count()[0] > _WHEN_IDLE
+
+
+def collect_garbage() -> None:
+    """Collect garbage if there is enough. Call it when nobody is waiting."""
+    if has_garbage():
+        gc.collect(2 if gc.get_count()[2] >= _YOUNG_COLLECTIONS else 1)
 
 
 def freeze_after_imports() -> None:

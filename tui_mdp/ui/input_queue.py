@@ -62,11 +62,16 @@ class InputQueue:
                 return
 
 
+def _resolve(future: asyncio.Future[None]) -> None:
+    """Resolve a future. Textual inspects each callback, which is slow for a built-in method."""
+    future.set_result(None)
+
+
 async def _wait_for(node: DOMNode, after_refresh: bool = False) -> None:
     """Wait until a node has dealt with the messages that it has now, or has been removed."""
     reached: asyncio.Future[None] = asyncio.Future()
     call = node.call_after_refresh if after_refresh else node.call_later
-    if not call(reached.set_result, None):
+    if not call(_resolve, reached):
         return
     if isinstance(node, App):  # when it ends, it cancels the worker that waits here
         await asyncio.wait([reached])

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import asyncio
 import io
 import os
 import signal
@@ -18,7 +19,7 @@ from textual.screen import Screen
 
 from tui_mdp.errors import TutorError
 from tui_mdp.render.terminal.ascii import asks_for_ascii
-from tui_mdp.startup import import_between_keys
+from tui_mdp.startup import collect_garbage, has_garbage, import_between_keys
 from tui_mdp.tutor.runs.tutor import Tutor
 from tui_mdp.ui.app import TutorApp
 from tui_mdp.ui.colour_depth import Depth, depth_filter
@@ -28,6 +29,7 @@ from tui_mdp.ui.trimming import TRIMMER
 if TYPE_CHECKING:
     from tui_mdp.tutor.runs.run import Run
 
+_AFTER_FRAME = 0.04  # seconds, by when any frame that follows from the same key has gone out
 _DEPTHS: dict[str | None, Depth] = {"256": 256, "standard": 16, "windows": 16}
 
 
@@ -51,6 +53,11 @@ class TerminalApp(TutorApp):
 
     def on_ready(self) -> None:
         import_between_keys(self.set_timer)
+
+    def post_display_hook(self) -> None:
+        """Collect garbage just after a frame. Each row that Textual draws leaves some."""
+        if has_garbage():
+            asyncio.get_running_loop().call_later(_AFTER_FRAME, collect_garbage)
 
     def get_line_filters(self) -> Sequence[LineFilter]:
         filters = super().get_line_filters()

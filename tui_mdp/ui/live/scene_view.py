@@ -6,7 +6,6 @@ from itertools import zip_longest
 
 from textual.app import ComposeResult
 from textual.geometry import Size
-from textual.widget import Widget
 
 from tui_mdp.content.blocks import Line, Panel
 from tui_mdp.content.charts import Plot
@@ -14,6 +13,7 @@ from tui_mdp.render.terminal.layout import layout
 from tui_mdp.tutor.live.live import Scene
 from tui_mdp.ui.live.placing import Places, picture_and_summary, place
 from tui_mdp.ui.widgets.blocks import PanelView
+from tui_mdp.ui.widgets.containers import LeanWidget
 
 _PAIR = 2  # the most panels in a scene, and the most plots
 _LEAST_BOXED = 11  # rows; a lower plot has no room for a border
@@ -42,7 +42,7 @@ def _padded(lines: list[Line], height: int) -> list[Line]:
     return lines[:height] + [()] * (height - len(lines))
 
 
-class SceneView(Widget):
+class SceneView(LeanWidget):
     """The boxes of a scene."""
 
     DEFAULT_CSS = """

@@ -6,7 +6,6 @@ from typing import ClassVar
 
 from textual.app import ComposeResult
 from textual.binding import BindingType
-from textual.containers import Horizontal, Vertical
 from textual.geometry import Size
 
 from tui_mdp.content.blocks import Blocks, Line, line, unstyled
@@ -22,6 +21,7 @@ from tui_mdp.ui.screens.run_keys import KEYS, NEEDS, answering_help
 from tui_mdp.ui.screens.run_panels import card_panels
 from tui_mdp.ui.screens.tutor_screen import WIDE, TutorScreen
 from tui_mdp.ui.widgets.blocks import LineView
+from tui_mdp.ui.widgets.containers import Column
 from tui_mdp.ui.widgets.contents import ContentsList, page_dots, stage_line
 from tui_mdp.ui.widgets.page_view import PageView
 from tui_mdp.ui.widgets.panel_grid import PinnedPanel
@@ -55,7 +55,7 @@ class RunScreen(TutorScreen[None]):
 
     def body(self) -> ComposeResult:
         self._contents.styles.width = _CONTENTS_WIDTH
-        yield Horizontal(self._contents, Vertical(self._heading, self._page, self._live))
+        yield Column(self._contents, self._heading, self._page, self._live)
 
     def on_mount(self) -> None:
         self.update()
@@ -126,7 +126,7 @@ class RunScreen(TutorScreen[None]):
         title = turn.card.title or (entries[run.plan.place].title if len(entries) > 1 else "")
         heading = stage_line(turn.card) or line(title, style="strong")
         self._title = heading
-        self.set_class(turn.card.live is not None, "-live")
+        self._heading.set_class(turn.card.live is not None, "-live")
         self._live.show(turn.card.live)
         self.on_live_view_changed()
 

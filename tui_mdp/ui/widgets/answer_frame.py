@@ -7,7 +7,6 @@ from rich.highlighter import Highlighter
 from rich.style import Style as RichStyle
 from rich.text import Text
 from textual.app import ComposeResult
-from textual.containers import Horizontal, Vertical
 from textual.message import Message
 
 from tui_mdp.content.blocks import line, paragraph, unstyled
@@ -18,6 +17,7 @@ from tui_mdp.tutor.questions.part import Part
 from tui_mdp.tutor.questions.verdict import Verdict
 from tui_mdp.ui.widgets.answer_input import AnswerInput
 from tui_mdp.ui.widgets.blocks import BlocksView, LineView, literal
+from tui_mdp.ui.widgets.containers import Column, Row
 from tui_mdp.ui.widgets.menu import Menu
 from tui_mdp.ui.widgets.options import OptionsMenu
 
@@ -42,7 +42,7 @@ class _FaultHighlighter(Highlighter):
                 text.stylize(self._style, start, end)
 
 
-class AnswerFrame(Vertical):
+class AnswerFrame(Column):
     """The learner's answer to the cell in focus.
 
     The answer is always the text of `input`. Picking an option types it, and typing marks the
@@ -58,10 +58,11 @@ class AnswerFrame(Vertical):
         super().__init__(classes="panel")
         self.input, self._options = AnswerInput(_COMMANDS), OptionsMenu()
         self._value, self._note = LineView(id="value"), BlocksView(id="note")
-        self._line = Horizontal(self.input, self._value, id="line")
+        self._line = Row(self.input, self._value, id="line")
         self._turn: Turn | None = None
         self._part: Part | None = None  # what is asked for, if an answer can be given
         self._cursor: int | None = None  # the option that Space ticks, where several may apply
+        self._width = 0  # inside the border, when it was last in view
 
     def compose(self) -> ComposeResult:
         yield self._options
@@ -81,24 +82,25 @@ class AnswerFrame(Vertical):
         verdict = None if is_withheld(turn) else turn.verdict
         self.input.highlighter = _FaultHighlighter(verdict, colour) if verdict else None
         self.input.refresh()
-        self.input.disabled = not part
+        self.input.can_focus = bool(part)
         self.input.moves_cursor = not (part and part.options)
         self.input.placeholder = " Type here, or use the arrows" if part and part.options else ""
         self._line.display = bool(part or answer)
         self._draw()
         self.display = self._line.display or self._options.display
-        self.set_class(not part, "-closed")
+        self.set_own_class(not part, "-closed")
         self.screen.set_focus(self.input if part else None, scroll_visible=False)
         if turn.cells:
             usual = "Your prediction" if turn.card.is_prediction else "Your answer"
-            self.border_title = literal(turn.cell.part.label or usual)
+            if (title := literal(turn.cell.part.label or usual)).markup != self.border_title:
+                self.border_title = title
 
     def _draw(self) -> None:
         assert self._turn
         part, text = self._part, self.input.value
         self._draw_options(self._turn, part.picks(text) if part else [])
         self.input.command_characters = f"{_COMMANDS} " if self.can_tick else _COMMANDS
-        width = self.size.width or self.app.size.width
+        width = self._width or self.app.size.width
         value, guide = (
             (part.echo(text), self._guide(part, width - _BORDER_TEXT_MARGIN)) if part else ("", "")
         )
@@ -138,7 +140,8 @@ class AnswerFrame(Vertical):
         return longer if cell_len(longer) <= width else part.guide
 
     def on_resize(self) -> None:
-        if self._turn:
+        if self._turn and self.size.width not in (0, self._width):
+            self._width = self.size.width
             self._draw()
 
     def on_input_changed(self) -> None:

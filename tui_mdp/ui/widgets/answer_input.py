@@ -7,9 +7,10 @@ from textual.binding import Binding, BindingType
 from textual.widgets import Input
 
 from tui_mdp.expr.typed.answers import MAX_LENGTH
+from tui_mdp.ui.widgets.containers import LeanWidget
 
 
-class AnswerInput(Input, inherit_bindings=False):
+class AnswerInput(Input, LeanWidget, inherit_bindings=False):
     """Textual's input on one row, with no blinking. Enter, Ctrl+D and Ctrl+X are the screen's."""
 
     BINDINGS: ClassVar[list[BindingType]] = [

@@ -7,13 +7,13 @@ from itertools import zip_longest
 from textual.content import Content
 from textual.geometry import Region, Size
 from textual.strip import Strip
-from textual.widget import Widget
 
 from tui_mdp.content.blocks import Blocks, Line, Panel, Span, line, unstyled
-from tui_mdp.render.terminal.layout import layout
 from tui_mdp.render.terminal.spans import cell_width, drawable, gap
 from tui_mdp.render.terminal.wrapping import wrap_at_edge
 from tui_mdp.ui.look import strip
+from tui_mdp.ui.widgets.containers import LeanWidget
+from tui_mdp.ui.widgets.recent_layouts import recent_layout
 
 Drawing = Callable[[int], list[Line]]  # given a width in cells, returns the lines to draw
 _LEAST_LEFT = 12  # cells kept for the left part of a bar
@@ -40,19 +40,19 @@ def justified(left: Line, right: Line, width: int) -> Line:
     return line(left, gap(room - cell_width(left)), right)
 
 
-class BlocksView(Widget):
+class BlocksView(LeanWidget):
     """Blocks laid out at the widget's own width. Only the rows that change are repainted."""
 
     ALLOW_SELECT = False
 
     def __init__(self, blocks: Blocks = (), id: str | None = None, classes: str = "") -> None:
         super().__init__(id=id, classes=classes)
-        self._drawing: Drawing = partial(layout, blocks)
+        self._drawing: Drawing = partial(recent_layout, blocks)
         self._lines_by_width: dict[int, list[Line]] = {}
 
     def show(self, blocks: Blocks, height: int | None = None) -> None:
         """Replace what is drawn with these blocks. Given a height, their pictures fill it."""
-        self.show_drawing(partial(layout, blocks, height=height))
+        self.show_drawing(partial(recent_layout, blocks, height=height))
 
     def show_drawing(self, drawing: Drawing) -> None:
         """Replace what is drawn with the lines that a function returns for the widget's width."""
@@ -60,7 +60,7 @@ class BlocksView(Widget):
         before = self._lines_by_width.get(width)
         self._drawing, self._lines_by_width = drawing, {}
         if before is None:
-            self.refresh(layout=True)
+            self.refresh(layout=self.display and self.styles.auto_dimensions)
             return
         after = self.lines_at(width)
         if len(after) != len(before):

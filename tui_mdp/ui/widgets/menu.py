@@ -17,6 +17,7 @@ from tui_mdp.content.blocks import Line, Span, line
 from tui_mdp.render.terminal.spans import with_hanging_indent
 from tui_mdp.ui.look import strip
 from tui_mdp.ui.widgets.blocks import Drawing, justified
+from tui_mdp.ui.widgets.containers import LeanWidget
 
 POINTER_WIDTH = 2
 
@@ -26,7 +27,7 @@ def menu_row(left: Line, right: Line = ()) -> Drawing:
     return lambda width: [justified(left, right, width - 1)]
 
 
-class Menu(OptionList, inherit_bindings=False):
+class Menu(OptionList, LeanWidget, inherit_bindings=False):
     """A list to choose from. The highlighted row has a pointer, so colour is not its only sign."""
 
     BINDINGS: ClassVar[list[BindingType]] = [

@@ -3,11 +3,9 @@
 from collections.abc import Sequence
 
 from textual.app import ComposeResult
-from textual.containers import Vertical
 from textual.geometry import Size
 
 from tui_mdp.content.blocks import Blocks, Panel, paragraph
-from tui_mdp.render.terminal.layout import layout
 from tui_mdp.tutor.cards import feedback
 from tui_mdp.tutor.cards.prediction import is_withheld
 from tui_mdp.tutor.cards.turn import Turn
@@ -15,7 +13,9 @@ from tui_mdp.tutor.questions.forms import RowsForm
 from tui_mdp.ui.widgets.answer_frame import AnswerFrame
 from tui_mdp.ui.widgets.blocks import BlocksView
 from tui_mdp.ui.widgets.build_frame import BuildFrame
+from tui_mdp.ui.widgets.containers import Column
 from tui_mdp.ui.widgets.panel_grid import PanelGrid
+from tui_mdp.ui.widgets.recent_layouts import recent_layout
 from tui_mdp.ui.widgets.scroll_pane import ScrollPane
 
 _MEASURE = 88  # the widest that the text gets, as in the style sheet
@@ -25,7 +25,7 @@ _ROWS_FOR_VERDICT = 2
 _ROWS_TO_SPARE = 4  # with these, blank rows set the text apart
 
 
-class PageView(Vertical):
+class PageView(Column):
     """A card, read from top to bottom, with its panels above or beside it."""
 
     def __init__(self) -> None:
@@ -49,6 +49,8 @@ class PageView(Vertical):
     def show(self, turn: Turn, can_answer: bool, remarks: Blocks = ()) -> None:
         """Show a turn as it stands, and then any `remarks`. What is new is scrolled into view."""
         self._text.show([*feedback.text(turn), *feedback.stated(turn), *feedback.sheet(turn)])
+        for widget in (self, self.column, self._text, self._details):
+            widget.set_own_class(turn.card.live is not None, "-live")
         self._is_building = bool(turn.cells) and isinstance(turn.cell.part.form, RowsForm)
         self.set_class(self._is_building, "-building")
         if self._is_building:
@@ -61,7 +63,8 @@ class PageView(Vertical):
         for view, blocks in zip((self._verdict, self._details), said, strict=True):
             view.display = bool(blocks)
             view.show(blocks)
-        self._verdict.set_classes(_verdict_class(turn))
+        if not self._verdict.has_class(colour := _verdict_class(turn)):
+            self._verdict.set_classes(colour)
         if turn is not self._turn:
             self.column.scroll_home(animate=False, immediate=True)
             self.panels.scroll_home(animate=False, immediate=True)
@@ -88,8 +91,8 @@ class PageView(Vertical):
 
         def rows_needed(width: int) -> int:
             width = min(width, _MEASURE) - _TEXT_MARGIN
-            rows = len(layout(text, width))
-            rows += sum(len(layout(option, width - _OPTION_MARGIN)) for option in options)
+            rows = len(recent_layout(text, width))
+            rows += sum(len(recent_layout(option, width - _OPTION_MARGIN)) for option in options)
             if card.parts or card.explain or card.inspect:
                 rows += AnswerFrame.FRAME_HEIGHT + _ROWS_FOR_VERDICT
             return rows
@@ -98,10 +101,12 @@ class PageView(Vertical):
         is_centred = not (panels or card.live or self._is_building)
         self.indent = max(room.width - _MEASURE, 0) // 2 if is_centred else 0
         self.column.styles.margin = (0, 0, 0, self.indent)
-        self.set_class(self.panels.is_above, "-under-panels")
+        self._text.set_class(self.panels.is_above, "-under-panels")
         left = self.panels.text_room
         if self._is_building:
-            self.rows.fit(left, len(layout(text, min(left.width, _MEASURE) - _TEXT_MARGIN - 1)))
+            self.rows.fit(
+                left, len(recent_layout(text, min(left.width, _MEASURE) - _TEXT_MARGIN - 1))
+            )
         self._text.set_class(
             not self._is_building and left.height - rows_needed(left.width) >= _ROWS_TO_SPARE,
             "-roomy",
@@ -123,7 +128,9 @@ class PageView(Vertical):
     def _question_top(self, turn: Turn) -> int:
         """Return the row at which the last paragraph of the text begins, which is what it asks."""
         question = [*turn.card.text[-1:], *feedback.stated(turn), *feedback.sheet(turn)]
-        return self._text.virtual_region.bottom - len(layout(question, self._text.size.width))
+        return self._text.virtual_region.bottom - len(
+            recent_layout(question, self._text.size.width)
+        )
 
 
 def _feedback_on(turn: Turn, can_answer: bool) -> tuple[Blocks, Blocks]:

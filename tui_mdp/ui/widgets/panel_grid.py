@@ -9,8 +9,9 @@ from textual.message import Message
 
 from tui_mdp.content.blocks import Blocks, Panel
 from tui_mdp.content.tiles import Grid
-from tui_mdp.render.terminal.layout import grid_tile_at, layout, natural_width
+from tui_mdp.render.terminal.layout import grid_tile_at, natural_width
 from tui_mdp.ui.widgets.blocks import PanelView
+from tui_mdp.ui.widgets.recent_layouts import recent_layout
 from tui_mdp.ui.widgets.scroll_pane import ScrollPane
 
 _LEAST_TEXT_WIDTH = 36
@@ -184,7 +185,7 @@ def _row_heights(panels: Sequence[Panel], widths: Sequence[int]) -> list[int]:
     """Return the height of each row of panels, in columns of these widths."""
     count, frame = len(widths), PanelView.FRAME
     heights = [
-        len(layout(panel.blocks, widths[index % count] - frame.width)) + frame.height
+        len(recent_layout(panel.blocks, widths[index % count] - frame.width)) + frame.height
         for index, panel in enumerate(panels)
     ]
     return [max(heights[start : start + count]) for start in range(0, len(heights), count)]

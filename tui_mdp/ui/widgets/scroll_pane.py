@@ -2,8 +2,10 @@
 
 from textual.containers import VerticalScroll
 
+from tui_mdp.ui.widgets.containers import LeanWidget
 
-class ScrollPane(VerticalScroll, can_focus=False, inherit_bindings=False):
+
+class ScrollPane(VerticalScroll, LeanWidget, can_focus=False, inherit_bindings=False):
     """A column that scrolls by the wheel, and by its screen's PgUp and PgDn."""
 
     @property
