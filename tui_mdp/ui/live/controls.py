@@ -1,7 +1,6 @@
 """The row beneath a scene: an algorithm's dials, or the actions that a player can take."""
 
 from textual.app import ComposeResult
-from textual.containers import Horizontal
 
 from tui_mdp.content.blocks import Line, Span, line
 from tui_mdp.content.names import format_name
@@ -14,6 +13,7 @@ from tui_mdp.tutor.live.play import Play
 from tui_mdp.tutor.live.pulling import Pulling
 from tui_mdp.tutor.working.notation import notation_of
 from tui_mdp.ui.live.keys import LETTERS
+from tui_mdp.ui.widgets.containers import LeanHorizontal
 from tui_mdp.ui.widgets.dial import Dial
 
 SPEED = "speed"  # the name of the dial that every lab has
@@ -25,7 +25,7 @@ def speed_words(live: Live) -> str:
     return f"{format_count(live.speed.per_second, unit)}/s"
 
 
-class Dials(Horizontal):
+class Dials(LeanHorizontal):
     """A dial for each setting of a lab, and one for its speed."""
 
     DEFAULT_CSS = """

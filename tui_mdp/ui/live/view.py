@@ -25,7 +25,7 @@ from tui_mdp.ui.live.keys import BINDINGS, LETTERS, PLAY_HELP, PULL_HELP, WATCH_
 from tui_mdp.ui.live.scene_view import SceneView
 from tui_mdp.ui.navigator import Navigator
 from tui_mdp.ui.widgets.blocks import BlocksView
-from tui_mdp.ui.widgets.containers import Column
+from tui_mdp.ui.widgets.containers import LeanVertical
 from tui_mdp.ui.widgets.dial import Dial
 
 _NOTE_ROWS = 3  # kept for a game's scores and prompt, so that its picture is still as they come
@@ -33,7 +33,7 @@ _DIAL_ROWS = 2
 _MARGIN = 4
 
 
-class LiveView(Column, can_focus=True, inherit_bindings=False):
+class LiveView(LeanVertical, can_focus=True, inherit_bindings=False):
     """A game or a lab. It moves only after a key, and no timer runs while it is still."""
 
     BINDINGS: ClassVar[list[BindingType]] = BINDINGS

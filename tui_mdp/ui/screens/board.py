@@ -6,7 +6,6 @@ from typing import ClassVar
 
 from textual.app import ComposeResult
 from textual.binding import BindingType
-from textual.containers import Horizontal, Vertical
 
 from tui_mdp.content.blocks import Blocks, Heading, Line, Panel, line
 from tui_mdp.render.terminal.layout import layout
@@ -14,6 +13,7 @@ from tui_mdp.tutor.runs.offers import RunOffer
 from tui_mdp.ui.screens.text import SCROLL_KEYS
 from tui_mdp.ui.screens.tutor_screen import WIDE, TutorScreen
 from tui_mdp.ui.widgets.blocks import BlocksView, PictureView, literal
+from tui_mdp.ui.widgets.containers import LeanHorizontal, LeanVertical
 from tui_mdp.ui.widgets.grouped_menu import GroupedMenu, Row, heading_rows
 from tui_mdp.ui.widgets.scroll_pane import ScrollPane
 
@@ -57,11 +57,11 @@ class BoardScreen(TutorScreen[None]):
         self._menu.border_title = literal(menu_title)
         if suggested is None:
             self._menu.border_subtitle = literal("↑ ↓ to choose")
-        self._main = Vertical()
+        self._main = LeanVertical()
         self._drawn_for: object = None
 
     def body(self) -> ComposeResult:
-        with Horizontal(id="board"):
+        with LeanHorizontal(id="board"):
             with self._main:
                 yield self._summary_pane
                 if self._offers:

@@ -6,13 +6,13 @@ from typing import ClassVar
 
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
-from textual.containers import Vertical
 from textual.screen import ModalScreen
 
 from tui_mdp.content.blocks import Line, Span, line, paragraph
 from tui_mdp.render.terminal.spans import cell_width, padded
 from tui_mdp.ui.screens.tutor_screen import Result, TutorScreen
 from tui_mdp.ui.widgets.blocks import BlocksView, literal
+from tui_mdp.ui.widgets.containers import LeanVertical
 from tui_mdp.ui.widgets.menu import Menu, menu_row
 
 TICK_BOX = ("[ ]", "[x]")
@@ -32,7 +32,7 @@ class Dialog(TutorScreen[Result], ModalScreen[Result]):
         self._title, self._lead = title, lead
 
     def body(self) -> ComposeResult:
-        with Vertical(id="dialog") as box:
+        with LeanVertical(id="dialog") as box:
             box.border_title = literal(self._title)
             yield BlocksView([paragraph(self._lead)], id="lead")
             yield from self.fields()

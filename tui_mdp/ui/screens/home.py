@@ -5,7 +5,7 @@ from typing import ClassVar
 
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
-from textual.containers import Container, Horizontal
+from textual.containers import Container
 from textual.geometry import Size
 
 from tui_mdp.content.blocks import Span, line, paragraph, unstyled
@@ -20,6 +20,7 @@ from tui_mdp.ui.look import styled_content
 from tui_mdp.ui.screens.tutor_screen import WIDE, TutorScreen
 from tui_mdp.ui.standings import DOTS_LEGEND, numbered_title
 from tui_mdp.ui.widgets.blocks import literal
+from tui_mdp.ui.widgets.containers import LeanHorizontal
 from tui_mdp.ui.widgets.course_menu import CourseMenu, course_rows
 from tui_mdp.ui.widgets.lesson_preview import LessonPreview, lesson_facts, lesson_foot
 from tui_mdp.ui.widgets.next_card import NextCard, Offer
@@ -70,7 +71,7 @@ class HomeScreen(TutorScreen[None]):
         self._next = 0  # the lesson that the cards lead to, where the mark enters the list
 
     def body(self) -> ComposeResult:
-        yield Horizontal(*self._cards, id="cards")
+        yield LeanHorizontal(*self._cards, id="cards")
         yield Container(self._course, self._preview, id="course")
 
     def on_screen_resume(self) -> None:

@@ -5,12 +5,12 @@ from typing import ClassVar
 
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
-from textual.containers import Vertical
 
 from tui_mdp.content.blocks import Blocks, line
 from tui_mdp.ui.screens.tutor_screen import TutorScreen
 from tui_mdp.ui.widgets.answer_input import AnswerInput
 from tui_mdp.ui.widgets.blocks import BlocksView, literal
+from tui_mdp.ui.widgets.containers import LeanVertical
 from tui_mdp.ui.widgets.scroll_pane import ScrollPane
 
 
@@ -33,8 +33,8 @@ class ReferenceScreen(TutorScreen[None]):
         self._pane = ScrollPane(self._view, id="entries")
 
     def body(self) -> ComposeResult:
-        with Vertical(id="reference"):
-            with Vertical(id="search", classes="panel") as box:
+        with LeanVertical(id="reference"):
+            with LeanVertical(id="search", classes="panel") as box:
                 box.border_title = literal(self.heading)
                 yield self._input
             yield self._pane

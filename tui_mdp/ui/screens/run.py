@@ -21,7 +21,7 @@ from tui_mdp.ui.screens.run_keys import KEYS, NEEDS, answering_help
 from tui_mdp.ui.screens.run_panels import card_panels
 from tui_mdp.ui.screens.tutor_screen import WIDE, TutorScreen
 from tui_mdp.ui.widgets.blocks import LineView
-from tui_mdp.ui.widgets.containers import Column
+from tui_mdp.ui.widgets.containers import LeanVertical
 from tui_mdp.ui.widgets.contents import ContentsList, page_dots, stage_line
 from tui_mdp.ui.widgets.page_view import PageView
 from tui_mdp.ui.widgets.panel_grid import PinnedPanel
@@ -55,7 +55,7 @@ class RunScreen(TutorScreen[None]):
 
     def body(self) -> ComposeResult:
         self._contents.styles.width = _CONTENTS_WIDTH
-        yield Column(self._contents, self._heading, self._page, self._live)
+        yield LeanVertical(self._contents, self._heading, self._page, self._live)
 
     def on_mount(self) -> None:
         self.update()

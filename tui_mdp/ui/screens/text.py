@@ -5,12 +5,12 @@ from typing import ClassVar
 
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
-from textual.containers import Vertical
 
 from tui_mdp.content.blocks import Blocks, line
 from tui_mdp.tutor.runs.offers import RunOffer
 from tui_mdp.ui.screens.tutor_screen import TutorScreen
 from tui_mdp.ui.widgets.blocks import BlocksView, literal
+from tui_mdp.ui.widgets.containers import LeanVertical
 from tui_mdp.ui.widgets.menu import Menu, menu_row
 from tui_mdp.ui.widgets.scroll_pane import ScrollPane
 
@@ -51,7 +51,7 @@ class TextScreen(TutorScreen[None]):
         self._pane.border_title = literal(heading)
 
     def body(self) -> ComposeResult:
-        with Vertical(id="sheet"):
+        with LeanVertical(id="sheet"):
             with self._pane:
                 yield from self.reading()
             if self._sequels:

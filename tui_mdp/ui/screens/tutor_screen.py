@@ -15,6 +15,7 @@ from tui_mdp.ui.commands import Command
 from tui_mdp.ui.navigator import Navigator
 from tui_mdp.ui.ordered_app import LEAST_HEIGHT, LEAST_WIDTH
 from tui_mdp.ui.widgets.blocks import BlocksView, LineView
+from tui_mdp.ui.widgets.containers import LeanWidget
 from tui_mdp.ui.widgets.footer import KeyFooter
 from tui_mdp.ui.widgets.scroll_pane import ScrollPane
 
@@ -30,7 +31,7 @@ SCROLL_KEYS = [
 ]
 
 
-class TutorScreen(Screen[Result], inherit_bindings=False):
+class TutorScreen(Screen[Result], LeanWidget, inherit_bindings=False):
     """The base of all screens. A subclass yields its widgets in `body` and fills them in `draw`."""
 
     HELP = ""  # what the screen is for, in a sentence or two

@@ -17,7 +17,7 @@ from tui_mdp.tutor.questions.part import Part
 from tui_mdp.tutor.questions.verdict import Verdict
 from tui_mdp.ui.widgets.answer_input import AnswerInput
 from tui_mdp.ui.widgets.blocks import BlocksView, LineView, literal
-from tui_mdp.ui.widgets.containers import Column, Row
+from tui_mdp.ui.widgets.containers import LeanHorizontal, LeanVertical
 from tui_mdp.ui.widgets.menu import Menu
 from tui_mdp.ui.widgets.options import OptionsMenu
 
@@ -42,7 +42,7 @@ class _FaultHighlighter(Highlighter):
                 text.stylize(self._style, start, end)
 
 
-class AnswerFrame(Column):
+class AnswerFrame(LeanVertical):
     """The learner's answer to the cell in focus.
 
     The answer is always the text of `input`. Picking an option types it, and typing marks the
@@ -58,7 +58,7 @@ class AnswerFrame(Column):
         super().__init__(classes="panel")
         self.input, self._options = AnswerInput(_COMMANDS), OptionsMenu()
         self._value, self._note = LineView(id="value"), BlocksView(id="note")
-        self._line = Row(self.input, self._value, id="line")
+        self._line = LeanHorizontal(self.input, self._value, id="line")
         self._turn: Turn | None = None
         self._part: Part | None = None  # what is asked for, if an answer can be given
         self._cursor: int | None = None  # the option that Space ticks, where several may apply

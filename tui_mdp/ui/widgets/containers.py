@@ -19,9 +19,9 @@ class LeanWidget(Widget):
             self.app.stylesheet.update_nodes([self], animate=True)
 
 
-class Column(Vertical, LeanWidget):
+class LeanVertical(Vertical, LeanWidget):
     """Widgets from top to bottom."""
 
 
-class Row(Horizontal, LeanWidget):
+class LeanHorizontal(Horizontal, LeanWidget):
     """Widgets from left to right."""

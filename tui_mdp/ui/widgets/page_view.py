@@ -13,7 +13,7 @@ from tui_mdp.tutor.questions.forms import RowsForm
 from tui_mdp.ui.widgets.answer_frame import AnswerFrame
 from tui_mdp.ui.widgets.blocks import BlocksView
 from tui_mdp.ui.widgets.build_frame import BuildFrame
-from tui_mdp.ui.widgets.containers import Column
+from tui_mdp.ui.widgets.containers import LeanVertical
 from tui_mdp.ui.widgets.panel_grid import PanelGrid
 from tui_mdp.ui.widgets.recent_layouts import recent_layout
 from tui_mdp.ui.widgets.scroll_pane import ScrollPane
@@ -25,7 +25,7 @@ _ROWS_FOR_VERDICT = 2
 _ROWS_TO_SPARE = 4  # with these, blank rows set the text apart
 
 
-class PageView(Column):
+class PageView(LeanVertical):
     """A card, read from top to bottom, with its panels above or beside it."""
 
     def __init__(self) -> None:

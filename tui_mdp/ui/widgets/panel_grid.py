@@ -128,6 +128,7 @@ class PanelGrid(ScrollPane):
         if styles.dock != edge:
             styles.dock = edge
         styles.width, styles.height = size
+        styles.overflow_y = "scroll" if sum(heights) > size.height else "auto"
         styles.grid_size_columns = len(widths)
         if widths != self._widths:
             self._widths = widths
