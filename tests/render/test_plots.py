@@ -50,3 +50,8 @@ def test_any_numbers_fit_any_room():
         assert len(rows) <= height
         assert max(map(len, rows)) <= width
         assert "nan" not in "".join(rows)
+
+
+def test_nothing_on_a_log_scale_is_labelled_below_its_floor():
+    for height in range(6, 20):
+        assert drawn([900, 0], height=height, log=True)[-3].lstrip().startswith("≤1e−6┤")

@@ -80,7 +80,9 @@ def test_the_mean_return_of_the_policy_on_show_approaches_its_value():
     sandbox = opened(MACHINE)
     after(sandbox, "p", "6")
     said = told(sandbox.live(), "run", "run")
-    mean, value = re.search(r"runs: mean ([\d.]+), and in the long run ([\d.]+\d)", said).groups()
+    mean, value = re.search(
+        r"runs: mean ([\d.]+), which over many runs tends to ([\d.]+\d)", said
+    ).groups()
     assert float(mean) == pytest.approx(float(value), abs=0.2)
     assert f"V₁₀(1) = {value[:4]}" in after(sandbox, "2", "step 10").replace("≈", "=")
 

@@ -47,20 +47,24 @@ def y_axis(plot: Plot, most_ticks: int, steps: int = 0) -> Axis:
     """
     values = [value for series in plot.series for value in series.values]
     finite = list(filter(math.isfinite, values))
-    low = min(finite, default=0) if plot.low is None else plot.low
-    high = max(finite, default=0) if plot.high is None else plot.high
+    middle = 1 if plot.log else 0  # of an axis that has no values yet
+    low = min(finite, default=middle) if plot.low is None else plot.low
+    high = max(finite, default=middle) if plot.high is None else plot.high
     low, high = (
         (_power(low), _power(high)) if plot.log else (max(low, -_LARGEST), min(high, _LARGEST))
     )
     if high - low <= max(1e-5 * abs(high), 1 / _LARGEST):
         low, high = low - (abs(low) / 2 if abs(low) > 1e-9 else 1), high + (abs(high) / 2 or 1)
+    origin = 0  # ticks are whole steps from this
+    if plot.log and low <= _LOG_FLOOR:
+        low = origin = _LOG_FLOOR
     below, above = values.count(-math.inf) > 0, values.count(math.inf) > 0
-    for step in _round_steps(1 if plot.log else (high - low) / 10):
-        first, last = math.floor(low / step + 1e-9), math.ceil(high / step - 1e-9)
-        last = max(last, first + 1)
+    for step in count(1) if plot.log else _round_steps((high - low) / 10):
+        first = math.floor((low - origin) / step + 1e-9)
+        last = max(math.ceil((high - origin) / step - 1e-9), first + 1)
         if last - first <= max(most_ticks - 1 - below - above, 2):
             break
-    marks = [number * step for number in range(first, last + 1)]
+    marks = [origin + number * step for number in range(first, last + 1)]
     ticks = [_log_tick(mark) if plot.log else (mark, _label(mark)) for mark in marks]
     bottom, top = marks[0] - (step if below else 0), marks[-1] + (step if above else 0)
     gaps = round((top - bottom) / step)

@@ -81,3 +81,18 @@ def test_no_dial_at_its_end_gives_a_nan(lesson_file, name, model):
         scene = lab.scene()
         drawn = to_text([*scene.panels[0].blocks, *scene.plots], 80)
         assert not re.search(r"\b(nan|inf|None)\b", said + drawn)
+
+
+def test_a_planner_that_has_settled_follows_the_dial_and_says_what_it_found(lesson_file):
+    lab = live(lesson_file, "car", 'watch = "value_iteration(k=500)"')
+    told(lab, "gamma 0.8")
+    assert lab.algorithms[0].count == 0
+    said = told(lab, "run", "gamma 0.5")
+    assert "Settled after" in said and "8.74" in said  # 166/19
+
+
+def test_an_error_of_zero_is_plotted_at_the_floor(lesson_file):
+    lab = live(lesson_file, "toll", 'watch = "policy_iteration()"')
+    assert "≤" not in to_text(lab.scene().plots, 60)
+    assert "ending with 0 at 2" in told(lab, "run", "show")
+    assert re.search("≤1e−6┤.*●", to_text(lab.scene().plots, 60))

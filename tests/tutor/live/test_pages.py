@@ -82,7 +82,7 @@ def test_a_wrong_prediction_is_asked_again_and_can_be_made_up_for(tutor, lesson_
 def test_line_mode_plays_and_watches(lesson_file):
     path = lesson_file(lesson('model = "toll"\nplay = true', 'watch = "policy_iteration()"'))
     output = CliRunner().invoke(cli, ["--plain", "learn", path], "dear\nfly\n\nrun\n\n").output
-    assert "cost 5" in output and "V* = 2.00" in output and "Here you can type" in output
+    assert "cost 5" in output and "possible mean: 2.00" in output and "Here you can type" in output
     assert "Stable after 3 rounds" in output and "Lesson complete" in output
 
 

@@ -1,16 +1,20 @@
 from collections import Counter
+from random import Random
 
 import pytest
 
 from tests.tutor.live.examples import live, told
+from tui_mdp.course.lesson import load_lesson
 from tui_mdp.errors import TutorError
+from tui_mdp.render.terminal.layout import to_text
+from tui_mdp.tutor.live.pages import live_of
 
 
 def test_a_run_adds_up_discounted_rewards_until_its_horizon(lesson_file):
     play = live(lesson_file, "car", "play = { horizon = 2 }")
     said = told(play, "slow", "Slow")
     assert "Time is up. Its return was 3.80" in said
-    assert "over 2 steps: V₂ = 8.42" in said  # 5 + 0.9·(0.6·5 + 0.4·2)
+    assert "over 2 steps: 8.42" in said  # 5 + 0.9·(0.6·5 + 0.4·2)
 
 
 @pytest.mark.parametrize(("model", "horizon"), [("car", 10), ("swing", 10), ("cliff", None)])
@@ -23,7 +27,7 @@ def test_a_fall_and_a_wall_are_told_apart_though_both_end_at_the_start(lesson_fi
     assert "were sent on and reached (1,1): reward −100" in told(play, "right")
     assert "hit a wall and reached (1,1): reward −1" in told(play, "left")
     said = told(play, "again", "up", *["right"] * 11, "down")
-    assert "The run is over. Its return was −13.00" in said and "V* = −13.00" in said
+    assert "The run is over. Its return was −13.00" in said and "possible mean: −13.00" in said
 
 
 def test_slips_come_as_often_as_the_model_says(lesson_file):
@@ -49,4 +53,10 @@ def test_a_policy_s_mean_approaches_its_value_and_is_kept_apart(lesson_file):
 def test_a_run_that_never_ends_is_cut_and_said_to_be(lesson_file):
     play = live(lesson_file, "cliff", "play = true")
     said = told(play, "policy 1,1: left", "step 3")
-    assert "mean −200.00, and in the long run −∞. 3 cut at 200 steps" in said
+    assert "mean −200.00, which over many runs tends to −∞. 3 cut at 200 steps" in said
+
+
+def test_a_page_s_policy_is_drawn_before_it_plays(lesson_file):
+    careful = next(p for p in load_lesson("what-is-an-mdp").pages if "careful" in str(p.spec.play))
+    assert "▸" in to_text(live_of(careful, Random(0)).scene().panels[0].blocks, 76)
+    assert "▸" not in to_text(live(lesson_file, "car", "play = true").scene().panels[0].blocks, 76)

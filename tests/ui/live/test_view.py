@@ -25,9 +25,11 @@ async def test_a_grid_is_driven_and_a_policy_drawn_and_run(tutor, lesson_file):
         seat.app.screen.query_one(LiveView).elapse(0.25)
         seat.app.screen.query_one(LiveView).elapse(0.25)
         await seat.settle()
-        assert "Your policy's 1 run: mean −13.00" in seat.text and "V* = −13.00" in seat.text
+        assert (
+            "Your policy's 1 run: mean −13.00" in seat.text and "possible mean: −13.00" in seat.text
+        )
         await seat.press("enter", "a", "a", "v")
-        assert "Return 3.80" in seat.text and "V₈ and the best actions" in seat.text
+        assert "Return 3.80" in seat.text and "V₈, and best actions" in seat.text
 
 
 async def test_two_learners_run_on_a_key_and_take_keys_meanwhile(tutor, lesson_file):

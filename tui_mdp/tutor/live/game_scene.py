@@ -29,14 +29,16 @@ def model_panel(game: Game, with_values: bool, cursor: int | None) -> Panel:
     """The model with the agent in it or, given a cursor, with the policy that is being set."""
     run, mdp, model = game.run, game.mdp, game.model
     decided = [pairs[0][0] for s in mdp.live.tolist() if len(pairs := game.policy.at(mdp, s)) == 1]
-    title, chosen = "Model", decided if cursor is not None or run.by_policy else []
+    is_ready = not run.log and game.policy != mdp.uniform()  # a policy is set, and yet to play
+    title, chosen = "Model", decided if cursor is not None or run.by_policy or is_ready else []
     values, q = list[float](), list[float]()
     if with_values:
         left = game.horizon if run.is_over or cursor is not None else game.steps_left
         best_q = backup(mdp, game.best_values(left and left - 1))
-        title, values, q = _best_name(game, left), game.best_values(left).tolist(), best_q.tolist()
+        title = f"Best values, {_best_name(game, left)}"
+        values, q = game.best_values(left).tolist(), best_q.tolist()
         if cursor is None and not run.by_policy:
-            title, chosen = f"{title} and the best actions", ties(mdp, best_q).nonzero()[0].tolist()
+            title, chosen = f"{title}, and best actions", ties(mdp, best_q).nonzero()[0].tolist()
     if cursor is not None:
         moment = Moment(model, values, chosen=chosen, cursor=cursor)
         return Panel("Your policy", moment.picture())
@@ -123,17 +125,16 @@ def score_lines(game: Game) -> list[Block]:
         count = f"Your policy's {format_count(len(runs), 'run')}: mean "
         words = line(count, value_span(fmean(runs)), style="muted")
         if not math.isnan(game.policy_value):
-            words += line(", and in the long run ", value_span(game.policy_value), style="muted")
+            words += line(
+                ", which over many runs tends to ", value_span(game.policy_value), style="muted"
+            )
         if game.cut_short:
             words += line(f". {game.cut_short:,} cut at {CUT} steps", style="muted")
         lines.append(words)
     if not lines:
         return [paragraph("Finish a run, and see how close you come to the best.", style="muted")]
     within = "" if game.horizon is None else f" over {format_count(game.horizon, 'step')}"
-    best = Span(
-        f"{_best_name(game, game.horizon)} = {format_estimate(_best(game))}", "strong value"
-    )
-    lines.append(line(f"The best possible mean{within}: ", best, style="muted"))
+    lines.append(line(f"The best possible mean{within}: ", value_span(_best(game)), style="muted"))
     return [paragraph(*(line(each, ".\n", style="muted") for each in lines[:-1]), lines[-1], ".")]
 
 
@@ -143,7 +144,7 @@ def _best(game: Game) -> float:
 
 def means_plot(game: Game) -> Plot:
     """The mean return after each run, by hand and by the policy, beside the best possible."""
-    series = [Series(_best_name(game, game.horizon), [_best(game)], "level", "muted")]
+    series = [Series("best", [_best(game)], "level", "muted")]
     for name, returns, style in (
         ("your policy", game.policy_returns, "value"),
         ("you", game.own_returns, "accent"),

@@ -4,7 +4,7 @@ import math
 from collections.abc import Mapping, Sequence
 from random import Random
 
-from tui_mdp.content.blocks import Blocks, Panel, Paragraph, paragraph
+from tui_mdp.content.blocks import Block, Blocks, Panel, Paragraph, paragraph
 from tui_mdp.content.charts import Plot, Series
 from tui_mdp.content.numbers import format_input
 from tui_mdp.errors import TutorError
@@ -56,7 +56,11 @@ class Lab(Live):
         seed = self._random.random()
         for algorithm in self.algorithms:
             algorithm.begin(Random(seed))
-        self._stops = [each.length for each in self.algorithms]  # the counts at which they pause
+        self._put_off_stops()
+
+    def _put_off_stops(self) -> None:
+        """Set the count at which each algorithm pauses, a whole length from where it is."""
+        self._stops = [min(each.count + each.length, MOST_UNITS) for each in self.algorithms]
 
     def _working(self) -> list[Algorithm]:
         pairs = zip(self.algorithms, self._stops, strict=True)
@@ -72,7 +76,7 @@ class Lab(Live):
 
     def resume(self) -> None:
         if self.is_finished:
-            self._stops = [min(each.count + each.length, MOST_UNITS) for each in self.algorithms]
+            self._put_off_stops()
 
     def advance(self, by_move: bool = False) -> int:
         return sum(algorithm.advance(by_move) for algorithm in self._working())
@@ -84,14 +88,21 @@ class Lab(Live):
         return f"{furthest.unit} {furthest.count:,}{goal}"
 
     def set_dial(self, name: str, value: float) -> None:
-        """Give a setting this value in each algorithm that has it. What they know is kept."""
+        """Give a setting this value in each algorithm that has it. What they know is kept.
+
+        Planners that had stopped run on at once, so that what they show follows the dial.
+        """
         low, *_, high = DIALS[name].stops
         if not low <= value <= high:
             raise TutorError(f"{name} must be from {low} to {high}.")
+        follows = self.is_finished and not any(each.runs_to_length for each in self.algorithms)
         self.dials[name] = value
         for algorithm in self.algorithms:
             if name in algorithm.settings:
                 algorithm.turn(name, float(value))
+        if follows:
+            self._put_off_stops()
+            self.run(MOST_UNITS)
 
     def turn_dial(self, name: str, by: int) -> None:
         """Move a dial to its next stop up (1) or down (−1)."""
@@ -132,10 +143,12 @@ class Lab(Live):
     def news(self) -> Blocks:
         pairs = zip(self.titles, self.algorithms, strict=True)
         dials = ", ".join(f"{name} {format_input(value)}" for name, value in self.dials.items())
-        return [
-            paragraph(f"At {self.status}{dials and ', with '}{dials}."),
-            *(paragraph(f"{title}. ", each.summary()) for title, each in pairs),
-        ]
+        blocks: list[Block] = [paragraph(f"At {self.status}{dials and ', with '}{dials}.")]
+        for title, each in pairs:
+            blocks.append(paragraph(f"{title}. ", each.summary()))
+            if not each.runs_to_length:  # a planner's summary says nothing of what it found
+                blocks += each.picture()
+        return blocks
 
     def obey(self, typed: str) -> bool:
         word, _, rest = typed.replace("=", " ").partition(" ")
@@ -159,10 +172,11 @@ class Lab(Live):
 
 def _powers_of_ten_around(lines: Sequence[Series]) -> tuple[float | None, float | None]:
     """The ends of a logarithmic scale that just holds these lines."""
-    powers = [math.log10(value) for each in lines for value in each.values if value > 0]
-    if not powers:
+    values = [value for each in lines for value in each.values if math.isfinite(value)]
+    if not any(values):
         return None, None
-    return 10.0 ** math.floor(min(powers)), 10.0 ** (math.floor(max(powers)) + 1)
+    low = 10.0 ** math.floor(math.log10(min(values))) if min(values) else 0
+    return low, 10.0 ** (math.floor(math.log10(max(values))) + 1)
 
 
 def _range_once_settled(lines: Sequence[Series]) -> tuple[float | None, float | None]:

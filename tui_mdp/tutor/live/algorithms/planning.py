@@ -21,7 +21,7 @@ from tui_mdp.tutor.working.notation import notation_of
 
 _MOST_UNITS = 1000
 _STILL = 1e-4  # sweeps stop once no value changes by this much
-_EXACT = 1e-4  # a smaller error is plotted as this
+_ERROR_PLACES = 9  # beyond these, an error is only the noise of floats
 
 
 class Planner(Algorithm):
@@ -53,7 +53,7 @@ class Planner(Algorithm):
         known = np.isfinite(self._truth)
         error = float(np.abs(self.values[known] - self._truth[known]).max(initial=0))
         is_meaningful = math.isfinite(error) and known[self.mdp.live].any()
-        self._errors.append(max(error, _EXACT) if is_meaningful else math.nan)
+        self._errors.append(round(error, _ERROR_PLACES) if is_meaningful else math.nan)
         return 100 + len(self.mdp.next) // 2
 
     def curve(self) -> Curve:
