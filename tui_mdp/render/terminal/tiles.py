@@ -1,5 +1,6 @@
 """One tile of a grid, drawn at a given size. Whatever its colour says, a sign says too."""
 
+import math
 from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
@@ -33,7 +34,9 @@ def fill_of(tile: Tile) -> str:
         return tile.tone
     if tile.on_route:
         return "route"
-    return f"heat{4 + round(4 * (tile.heat or 0))}"
+    heat = round(tile.heat or 0, 9)
+    steps = math.ceil(4 * abs(heat))  # so that only a value of zero has the plain floor
+    return f"heat{4 + steps if heat > 0 else 4 - steps}"
 
 
 def sides_fit(sides: Sequence[Side], width: int, height: int) -> bool:
