@@ -38,6 +38,7 @@ class Player:
         self.console, self.run, self._files = console, run, files
         self._printed: Turn | None = None
         self._panels: list[str] = []  # as they were last read out
+        self._place = -1  # the page on which that was
         self._staying = True
 
     def play(self) -> bool:
@@ -68,13 +69,19 @@ class Player:
             self.console.show([*whole_scene(live), *command_list(live)])
 
     def _print_panels(self, again: bool = False) -> None:
-        """Print the panels' blocks whose words have changed or, with `again`, all of them."""
+        """Print the panels' blocks whose words have changed or, with `again`, all of them.
+
+        On a new page, a new picture comes with the rest of its panel, such as a map's rules.
+        """
         known, self._panels = [] if again else self._panels, []
+        is_new_page, self._place = self._place != self.run.plan.place, self.run.plan.place
         for panel in self.run.panels(_ROWS):
             title = paragraph(f"{panel.title}:")
             texts = [self.console.text([block]) for block in panel.blocks]
             texts[:1] = [self.console.text([title, *panel.blocks[:1]])]
             news = [b for b, text in zip(panel.blocks, texts, strict=False) if text not in known]
+            if is_new_page and texts[0] not in known:
+                news = list(panel.blocks)
             self._panels += texts
             self.console.show([title, *news] if news else [])
 

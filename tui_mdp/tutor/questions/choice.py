@@ -3,6 +3,7 @@
 import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from itertools import zip_longest
 from string import ascii_uppercase
 
 from tui_mdp.content.blocks import Block, Blocks, Paragraph, line, paragraph, unstyled
@@ -11,6 +12,7 @@ from tui_mdp.course.calls.table import Record
 from tui_mdp.expr.names import match_name
 from tui_mdp.mdp.model import Number
 from tui_mdp.tutor.questions.forms import Choice, ManyOf, OneOf
+from tui_mdp.tutor.questions.formulas import Formula
 from tui_mdp.tutor.questions.part import Part
 from tui_mdp.tutor.questions.synonyms import synonyms
 from tui_mdp.tutor.questions.verdict import RIGHT, Verdict, retry
@@ -25,6 +27,7 @@ class ChoicePart(Part):
     choices: Sequence[Choice]
     several: bool = False  # whether all that apply must be picked
     computed: Part | None = None  # the question that these options answer
+    deciders: Sequence[Formula] = ()  # the author's expressions that say which options are right
 
     @property
     def form(self) -> OneOf | ManyOf:
@@ -134,7 +137,15 @@ class ChoicePart(Part):
         return not self.computed
 
     def hints(self) -> list[Blocks]:
-        return self.computed.hints() if self.computed else []
+        if self.computed:
+            return self.computed.hints()
+        # Where every number can be read off, a hint would be the key.
+        theirs = [formula.hints() for formula in self.deciders if formula.needed]
+        merged: list[Blocks] = []
+        for alike in zip_longest(*theirs, fillvalue=()):
+            blocks = [block for hint in alike for block in hint]
+            merged.append([block for at, block in enumerate(blocks) if block not in blocks[:at]])
+        return merged
 
     def working(self) -> Blocks:
         if self.computed:

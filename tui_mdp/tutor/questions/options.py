@@ -95,7 +95,7 @@ def _as_written(source: str, value: Any) -> str:
 
 def _concept_choice(page: Page) -> ChoicePart:
     """The part whose options, and which of them are right, the author has written out."""
-    options = []
+    options, deciders = [], []
     for index, choice in enumerate(page.spec.options):
         assert isinstance(choice, ChoiceSpec)
         right = page.value(choice.right, "choices", index, "right")
@@ -104,20 +104,22 @@ def _concept_choice(page: Page) -> ChoicePart:
                 raise TutorError(f"right must be true or false, not {describe(right)}.")
         text = _one_line(page.blocks(choice.text, "choices", index, "text"))
         why = page.blocks(choice.why, "choices", index, "why")
-        options.append(Choice(text, right, why if why or right else _what_to_check(page, choice)))
+        deciders.append(decider := _decider(page, choice.right))
+        options.append(Choice(text, right, why if why or right else decider.what_to_check()))
     count = sum(option.right for option in options)
     if not count:
         raise TutorError("no choice is right. Mark one with right = true.")
     if count > 1 and page.spec.select == "one":
         raise TutorError(f'{count} choices are right, but select = "one". Change one or the other.')
-    return ChoicePart(choices=options, several=count > 1 or page.spec.select == "all")
+    several = count > 1 or page.spec.select == "all"
+    return ChoicePart(choices=options, several=several, deciders=deciders)
 
 
-def _what_to_check(page: Page, choice: ChoiceSpec) -> Blocks:
-    """What shows an option to be wrong, if an expression decides that."""
+def _decider(page: Page, source: str) -> Formula:
+    """The expression that decides whether an option is right, as it is taught."""
     scope = page.scope()
-    scope.evaluate(choice.right)
-    return Formula(Key.computed(False, scope, choice.right), "", PINNED, 2).what_to_check()
+    scope.evaluate(source)
+    return Formula(Key.computed(False, scope, source), "", PINNED, 2)
 
 
 def _one_line(blocks: Blocks) -> Line:

@@ -70,7 +70,7 @@ def live_script(page: Page, seed: int) -> Script:
         yield replace(watched, explain=[*prediction.judged(turn), *card.explain])
     else:
         yield replace(watched, explain=prediction.judged(turn))
-        lead = paragraph(Span("Now that you have watched, answer again.", "strong accent"))
+        lead = paragraph(Span("Now answer again.", "strong accent"), " To watch it first, press <.")
         yield replace(card, step="again", text=[lead, *card.text], counts=False)
 
 

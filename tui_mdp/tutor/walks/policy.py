@@ -74,8 +74,9 @@ def _cards(walk: PolicyWalk) -> Script:
 def _opening(round_: WalkRound) -> Card:
     notation, name = round_.notation, round_.name
     marks = "the arrows" if round_.model.grid else "the marked rows of the model"
+    anywhere = " Any policy will do." if round_.model.discount < 1 else ""
     first = [
-        f"Start from the policy {name}: {marks}. Any policy will do.",
+        f"Start from the policy {name}: {marks}.{anywhere}",
         "Each round evaluates the policy, by solving one equation per state. Then it improves "
         f"the policy, by taking the action with the {notation.most} {notation.symbols.q} in each "
         "state. When that changes nothing, you are done.",
