@@ -92,7 +92,7 @@ def play(run, answer=lambda part: part.answer, until=lambda run: run.at_end):
         if run.turn.is_asking:
             turn, cell = run.turn, run.turn.cell
             text = answer(cell.part) or cell.part.answer
-            if cell.tries and text == cell.answer:  # out of ideas, and a repeat costs no try
+            if cell.was_wrong and text == cell.answer:  # out of ideas, and a repeat costs no try
                 turn.show()
                 run.save()
             else:

@@ -83,7 +83,7 @@ def answering(lesson, size, home):
             drain(terminal, 0.2)  # far less than anyone takes to read
             if twin.turn.is_asking:
                 cell = twin.turn.cell
-                text = (not cell.tries and wrong_answer(cell.part)) or cell.part.answer
+                text = (not cell.was_wrong and wrong_answer(cell.part)) or cell.part.answer
                 twin.submit(text)
                 terminal.type(f"\x05\x15{text}")
                 drain(terminal)

@@ -21,7 +21,7 @@ def study():
     tutor = Tutor(Catalogue(), open_record("student 0"))
     for path in STUDIED:
         run = tutor.learn(str(path))
-        play(run, lambda part, run=run: None if run.turn.cell.tries else wrong_answer(part))
+        play(run, lambda part, run=run: None if run.turn.cell.was_wrong else wrong_answer(part))
     tutor.store.close()
     return progress_file("student 0")
 

@@ -49,7 +49,7 @@ def test_a_whole_lesson_is_said_in_words(tutor, lesson, monkeypatch, capsys):
         if run.at_end or not run.turn.is_asking:
             return "" if run.at_end else "\n"
         cell = run.turn.cell
-        return f"{(not cell.tries and wrong_answer(cell.part)) or cell.part.answer}\n"
+        return f"{(not cell.was_wrong and wrong_answer(cell.part)) or cell.part.answer}\n"
 
     typing(monkeypatch, line)
     converse(tutor, run)
@@ -76,7 +76,7 @@ def test_hints_end_in_the_answer_and_steps_can_be_left(talk, mine):
 
 def test_a_table_is_answered_by_the_cell_or_whole(talk, mine):
     mine(CHAIN)
-    said = talk("mine", "1", "2", "285/11", ":quit")
+    said = talk("mine", "1", "2", "3", "285/11", ":quit")
     assert re.search(r"Not right for .*\(1\) = 265/11.*: 285/11 Right\.", said)
     said = talk("afresh mine", "265/11; 3")
     assert "(right)" in said and "3 (wrong)" in said
@@ -145,9 +145,9 @@ def test_an_answer_after_the_time_is_up_is_not_marked(mine, clock, monkeypatch, 
 
 def test_quiz_retry_progress_and_review(talk, mine):
     mine(question("sum", "6 * 7"))
-    said = talk("review", "quiz mine", "1", "2", "", "1", "42", "", "progress", "review")
+    said = talk("review", "quiz mine", "1", "2", "3", "", "1", "42", "", "progress", "review")
     assert "nothing to review yet" in said and "0 of 1 right" in said and "1 of 1 right" in said
-    assert "3 answers today" in said and "Review. Type :help" in said
+    assert "4 answers today" in said and "Review. Type :help" in said
 
 
 def test_quitting_goes_home_next_time_but_a_cut_does_not(talk, mine):

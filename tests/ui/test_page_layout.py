@@ -13,6 +13,7 @@ async def test_the_question_stays_in_view_above_its_verdict(tutor):
     async with seated(tutor, opened_at(tutor, "value-iteration", "second-sweep")) as seat:
         await seat.answer("98765")
         await seat.answer("98764")
+        await seat.answer("98763")
         assert "More ▼" in seat.text
         assert "What is V₂(cool)?" in seat.text and "▸ V₂(cool) =" in seat.text
 

@@ -16,6 +16,7 @@ from tui_mdp.tutor.topics.table import describe_mistake
 
 _MOST_WRONG = 3  # answers listed for one question
 _WORDS = {
+    "unexplained": "wrong",
     "working": "wrong, with working",
     "near": "nearly right",
     "hint": "took a hint",
@@ -83,7 +84,7 @@ def answers_in(
         mark = _WORDS.get(now.kind, now.kind)
         if event.id not in marks:
             mark = "not counted: the key was mended"
-        elif now.kind != event.kind:
+        elif mark != _WORDS.get(event.kind, event.kind):
             mark += ", marked again"
         yield Answer(
             student,

@@ -25,7 +25,7 @@ from tui_mdp.course.units import format_date
 from tui_mdp.course.versions import is_replaced
 from tui_mdp.errors import TutorError
 from tui_mdp.tutor.progress.store import Store
-from tui_mdp.tutor.progress.tries import Try
+from tui_mdp.tutor.progress.tries import WRONG, Try
 from tui_mdp.tutor.runs.mending import marked_tries
 from tui_mdp.tutor.runs.scores import homework_scores
 from tui_mdp.tutor.runs.tutor import DRILL_ID, OWN_PROBLEM
@@ -191,7 +191,7 @@ class _Gathered:
             if lesson.unit and lesson.unit.due is not None:
                 self._replaced.add(place)
             return
-        for event in (event for event in each.events if event.kind == "wrong"):
+        for event in (event for event in each.events if event.kind in WRONG):
             self._wrong[place].add(account, each, event)
             if question := self._questions.get(place):
                 question.asked = question.asked or event.asked

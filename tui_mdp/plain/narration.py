@@ -59,7 +59,7 @@ def page(run: Run) -> Blocks:
     blocks += feedback.quoted(feedback.hints_given(turn))
     if turn.cells and (entry := RowEntry.of(turn.cell)):
         blocks += [*entry.introduction(), *_tries_left(turn)]
-    elif turn.is_asking and turn.cell.tries:
+    elif turn.is_asking and turn.cell.was_wrong:
         blocks += [paragraph(f"You tried {turn.cell.answer}. Not right."), *_tries_left(turn)]
     return [*blocks, *feedback.inspected(turn), *turn.notice, *feedback.conclusion(turn)]
 

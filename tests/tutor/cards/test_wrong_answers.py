@@ -6,7 +6,7 @@ from itertools import pairwise
 import pytest
 
 from tests.authoring.commands import run
-from tests.learner import BUNDLED, wrong_answer
+from tests.learner import BUNDLED, new_tutor, question, wrong_answer
 from tui_mdp import load_lesson
 from tui_mdp.authoring.pages import page_faults
 from tui_mdp.render.terminal.ascii import to_ascii
@@ -71,9 +71,40 @@ def test_the_calculation_that_is_asked_for_is_free_once_even_after_resuming(page
     assert "How did you get 71.37?" in said(turn)
     assert turn.submit("5 + 0.8(0.6*12 + 0.4*17)").marked_pieces == ["17"]
     turn = Turn(card, journal)
-    assert turn.is_asking and turn.cell.tries == 1 and not said(turn)
+    assert turn.is_asking and turn.cell.tries == 0 and not said(turn)
     turn.submit("5 + 0.8(0.6*12 + 0.4*18)")
+    assert turn.cell.tries == 1
+
+
+def test_only_one_unexplained_number_is_free_even_after_resuming(page):
+    card, journal = page_card(page()), Kept()
+    for guess, tries in [("71.37", 0), ("71.37", 0), ("72.37", 1), ("73.37", 2)]:
+        turn = Turn(card, journal)
+        turn.submit(guess)
+        assert turn.cell.tries == tries
+        assert ("How did you get" in said(turn)) == (tries == 0)
     assert turn.was_shown
+
+
+def test_the_last_try_is_not_lost_to_an_unexplained_number(page):
+    turn = Turn(page_card(page()))
+    turn.submit("5 + 0.8(0.6*12 + 0.4*17)")
+    turn.submit("71.37")
+    assert turn.is_asking and "How did you get 71.37?" in said(turn)
+
+
+def test_a_right_answer_after_a_free_number_counts_as_helped(tutor, lesson_file):
+    lesson = lesson_file(question("q", "6 * 7 + 1"))
+    run = tutor.learn(lesson)
+    assert run.submit("71.37").kind == "wrong"
+    resumed = new_tutor().interrupted()
+    assert resumed.submit("43").kind == "right" and resumed.turn.score is False
+
+
+def test_with_one_try_no_number_is_free(page):
+    turn = Turn(page_card(page()), tries=1)
+    turn.submit("71.37")
+    assert turn.was_shown and "How did you get" not in said(turn)
 
 
 def test_carets_stay_under_the_fault_in_ascii(page):
@@ -88,7 +119,7 @@ def test_no_wrong_answer_is_bare_and_no_wrong_pick_records_a_cause(path):
     for page in load_lesson(path).pages:
         journal = Kept()
         turn = Turn(page_card(page), journal)
-        while turn.cells and turn.cell.is_open and not turn.cell.tries:
+        while turn.cells and turn.cell.is_open and not turn.cell.was_wrong:
             part = turn.cell.part
             verdict = turn.submit(wrong_answer(part) or part.answer)
             assert verdict.kind == "right" or verdict.message, page.id

@@ -56,7 +56,7 @@ def test_over_a_month_weak_skills_come_back_sooner(tutor, installed, clock):
     def study(run):
         def answer(part):
             slips = run.page(run.plan.place).skill == "hard" and random.random() < 0.6
-            return wrong_answer(part) if slips and not run.turn.cell.tries else part.answer
+            return wrong_answer(part) if slips and not run.turn.cell.was_wrong else part.answer
 
         play(run, answer)
 

@@ -66,7 +66,7 @@ def watched(tutor):
 
 def wrong_twice(tutor):
     run = tutor.learn("mine")
-    play(run, lambda part: str(900 + run.turn.cell.tries))
+    play(run, lambda part: f"900 + {run.turn.cell.tries}")
 
 
 def shown_then_retyped(tutor):

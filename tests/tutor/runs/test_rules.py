@@ -25,10 +25,10 @@ def test_the_stored_rules_set_the_tries_and_the_hints(run):
     run.save()
     again = new_tutor().resume(run.tutor.store.plan(run.plan.id))
     again.hint()
-    again.submit("1")
-    again.submit("2")
+    again.submit("1 + 0")
+    again.submit("2 + 0")
     assert again.turn.is_asking and not again.turn.cell.hints
-    again.submit("3")
+    again.submit("3 + 0")
     assert again.turn.was_shown
 
 
@@ -42,8 +42,8 @@ def test_the_contents_outlast_the_program(run):
     run.submit("24.09")
     run.go_to(2).hint()
     run.submit("24.09")
-    run.go_to(3).submit("1")
-    run.submit("2")
+    run.go_to(3).submit("1 + 0")
+    run.submit("2 + 0")
     contents = new_tutor().interrupted().contents()
     states = [entry.state.value for entry in contents]
     assert states == ["read", "unaided", "helped", "shown", "to do"]

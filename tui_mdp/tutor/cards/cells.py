@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Container, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Literal
 
@@ -10,6 +10,7 @@ from tui_mdp.content.blocks import Blocks
 from tui_mdp.expr.typed.answers import MAX_LENGTH, Unreadable
 from tui_mdp.expr.typed.lists import is_bracketed, split_label, splittings
 from tui_mdp.expr.values import shorten
+from tui_mdp.tutor.cards.journal import Kind
 from tui_mdp.tutor.questions.labels import is_general, matching, with_cells
 from tui_mdp.tutor.questions.part import Part
 
@@ -26,9 +27,19 @@ class Cell:
     status: Literal["open", "right", "shown", "given"] = "open"
     answer: str = ""  # the last one checked
     draft: str = ""  # what is in the answer box
-    tries: int = 0  # wrong ones
     hints: int = 0
-    has_shown_working: bool = False  # for its last wrong answer, when asked to
+    tried: list[str] = field(default_factory=list)  # the wrong answers and the near misses
+    wrong_events: list[Kind] = field(default_factory=list)  # how each wrong answer was logged
+
+    @property
+    def tries(self) -> int:
+        """How many tries its wrong answers have cost."""
+        return self.wrong_events.count("wrong")
+
+    @property
+    def was_wrong(self) -> bool:
+        """Whether it has had a wrong answer, even one that cost no try."""
+        return bool(self.wrong_events)
 
     @cached_property
     def generated_hints(self) -> list[Blocks]:

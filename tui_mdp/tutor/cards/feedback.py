@@ -42,7 +42,7 @@ def _entry(cell: Cell, focused: bool) -> Entry:
         return Entry(line(label, cell.part.answer), "right")
     if not cell.is_open:
         return Entry(line(label, Span(cell.part.answer, "muted")))
-    if cell.tries:
+    if cell.was_wrong:
         return Entry(line(label, answer), "wrong")
     return Entry(line(label, answer or Span("?", "accent" if focused else "muted")))
 
@@ -121,7 +121,7 @@ def working(turn: Turn) -> list[Block]:
         return list(turn.card.working)
     cells = [cell for cell in turn.cells if cell.status != "given"]
     if len(cells) > _MOST_WORKED:
-        cells = [cell for cell in cells if cell.tries or cell.status == "shown"] or cells[:1]
+        cells = [cell for cell in cells if cell.was_wrong or cell.status == "shown"] or cells[:1]
     blocks: list[Block] = []
     for cell in cells[:_MOST_WORKED]:
         blocks += [block for block in cell.part.working() if block not in blocks]

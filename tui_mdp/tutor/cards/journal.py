@@ -9,12 +9,14 @@ from typing import TYPE_CHECKING, Literal
 if TYPE_CHECKING:
     from tui_mdp.tutor.cards.card import Card
 
-# "working" is a wrong calculation that the tutor asked for, and so costs no try.
+# "unexplained" is a wrong number whose calculation the tutor asks for, and "working" is that
+# calculation, if it is wrong. Neither costs a try.
 # "formulas" is a look at the formula sheet while a formula is asked for.
 # "told" is the sight of a later page that gives the key away.
 Kind = Literal[
     "right",
     "wrong",
+    "unexplained",
     "working",
     "near",
     "hint",

@@ -285,6 +285,6 @@ class Store:
         """The number of answers on each local date, as YYYY-MM-DD."""
         query = (
             "SELECT date(time, 'unixepoch', 'localtime'), count(*) FROM attempts"
-            " WHERE kind IN ('right', 'wrong') GROUP BY 1 ORDER BY 1"
+            " WHERE kind IN ('right', 'wrong', 'unexplained') GROUP BY 1 ORDER BY 1"
         )
         return dict(self._database.read(query))

@@ -8,7 +8,8 @@ from typing import NamedTuple
 from tui_mdp.course.versions import FIXED, is_replaced
 from tui_mdp.tutor.progress.outcomes import Outcome
 
-ANSWERS = ("right", "wrong", "working", "near")  # the kinds of event that carry an answer
+WRONG = ("wrong", "unexplained")  # the kinds of event that carry a new wrong answer
+ANSWERS = ("right", *WRONG, "working", "near")  # those that carry any answer
 UNAIDED = ("right", "near")  # the kinds that leave a try unaided
 _QUESTION_STEPS = ("", "like1", "like2")
 
