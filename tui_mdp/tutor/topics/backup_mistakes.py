@@ -20,13 +20,25 @@ SYNCHRONOUS = Mistake("synchronous", "use the last sweep's values, where this sw
 WRONG_ORDER = Mistake("wrong-order", "sweep the states in another order than the one given")
 
 _MOST_REACHED = 50  # states; a value that depends on more is taken to depend on itself
+_MOST_STATES = 100  # of a model that is solved again, or swept in place, for a mistake
+_MOST_BACKUPS = 4000  # in the sweeps of a larger one
 
 Change = Callable[[Lookahead], Lookahead | None]  # None where it does not apply
 
 
 def _changed(change: Change, record: Backup) -> Backup | None:
     lookahead = change(record.lookahead)
-    return replace(record, lookahead=lookahead) if lookahead else None
+    if not lookahead or _is_beyond_hand(lookahead):
+        return None
+    return replace(record, lookahead=lookahead)
+
+
+def _is_beyond_hand(lookahead: Lookahead) -> bool:
+    """Whether it takes working through a model so large that no learner has, rightly or wrongly."""
+    states = len(lookahead.model.states)
+    sweeps = 1 if lookahead.values is not None else lookahead.k
+    is_slow = sweeps is None or lookahead.in_place or states * sweeps > _MOST_BACKUPS
+    return states > _MOST_STATES and is_slow
 
 
 def _throughout(mistake: Mistake, change: Change) -> WrongMethod[Backup]:
@@ -101,7 +113,7 @@ def _in_place(lookahead: Lookahead) -> Lookahead | None:
 def _after_sweeps_in_place(record: Backup) -> Backup | None:
     """A sound backup of values that were swept in place."""
     swept = _in_place(record.lookahead)
-    if isinstance(record, StateValue) or not swept:
+    if isinstance(record, StateValue) or not swept or _is_beyond_hand(swept):
         return None
     return replace(record, lookahead=swept.ending_synchronously())
 
