@@ -1,4 +1,4 @@
-"""An answer that has been tried costs nothing the second time."""
+"""What an answer costs, and what a first try is told."""
 
 import pytest
 
@@ -42,3 +42,28 @@ def test_in_a_table_only_the_changed_cell_is_charged(tutor, lesson_file):
     run.submit("1; 2")
     run.submit("3; 2")
     assert [cell.status for cell in run.turn.cells] == ["shown", "open"]
+
+
+@pytest.mark.parametrize(
+    ("lesson", "wrong", "right"),
+    [
+        (CHAIN, "25.91; 24.09", "24.09; 25.91"),
+        (CHAIN, "-24.09; -25.91", "24.09; 25.91"),
+        (question("q", "0.05 - 0.07", "decimals = 2"), "0.02", "-0.02"),
+    ],
+)
+def test_a_swap_or_a_sign_is_not_handed_over_nor_right_first_time(
+    tutor, lesson_file, lesson, wrong, right
+):
+    run = tutor.learn(lesson_file(lesson))
+    assert run.submit(wrong).kind == "wrong" and "Check" in said(run.turn)
+    assert not any(words in said(run.turn) for words in ("places", "size", "reverse"))
+    assert run.submit(right).kind == "right" and run.turn.score is False
+
+
+@pytest.mark.parametrize(
+    "typed", ["V(2) 25.91; V(1) 24.09", "v2 25.91, v1 24.09", "V(2) 25 + 0.91 V(1) 265/11"]
+)
+def test_a_label_needs_no_equals_sign(tutor, lesson_file, typed):
+    run = tutor.learn(lesson_file(CHAIN))
+    assert run.submit(typed).kind == "right" and run.turn.score is True

@@ -10,6 +10,8 @@ from tests.learner import MACHINE, question
 from tui_mdp import load_lesson
 from tui_mdp.render.terminal.layout import to_text
 from tui_mdp.tutor.cards.pages import page_card
+from tui_mdp.tutor.diagnosis.matching import wrong_methods, wrong_value
+from tui_mdp.work import Budget, limit
 
 BOAT = """[models.m]\ndiscount = 0.9\nterminal = ["sunk"]\ntransitions = [
   ["bay", "sail", "bay", 0.3, 4], ["bay", "sail", "reef", 0.7, 4], ["bay", "wait", "bay", 1, -3],
@@ -82,7 +84,14 @@ def said(verdict):
         ),
         (BACKUP, "4 + .9*.3*11 + 5/.41", ["5/.41"], "One term is out"),
         (STEADY, "3*7 + .9^3*20", ["3"], "counts each term in full"),
-        (GAP, "30 - 7", ["30", "- 7"], "every sign is reversed"),
+        (GAP, "30 - 7", ["30", "- 7"], "have the wrong signs"),
+        (GAP, "23", [], "Check your signs"),
+        (BACKUP, "4 + .9*.5*(11 + 26)", [".5"], "each has its own"),
+        (BACKUP, "4 + .9*.3*(11 + 26)", [".3"], "each has its own"),
+        (BACKUP, "4 + .9(.3 + 11 + .7*26)", [".3", "11"], "to be multiplied"),
+        (STEADY, "7 + .9*7 + .81*7 + .9*3*20", [".9", "3"], "to the power 3"),
+        (BACKUP, "4 + .9(.9*11 + .7*26)", [".9"], "In place of the marked .9"),
+        (LOOP, "inf", [], "count for less"),
         (GAMBLE, "22.6", [], "swap 1 − γ with the discount"),
         (FORMULA, "157", [], "forget to multiply by the discount"),
     ],
@@ -156,7 +165,7 @@ def test_a_random_number_rarely_gets_a_cause(part_of, places):
         verdicts += [part.judge(f"{guess:.{places}f}") for guess in guesses]
     wrong = [verdict for verdict in verdicts if verdict.kind == "wrong"]
     unsure = [said(verdict) for verdict in wrong if verdict.wants_working]
-    assert all(words.endswith("may be chance.") for words in unsure if words)
+    assert all(re.search("may be chance|It is also|^If you", words) for words in unsure if words)
     assert all(verdict.wants_working or verdict.diagnosis for verdict in wrong)
     share = sum(1 for verdict in wrong if verdict.diagnosis) / len(wrong)
     assert share < (0.03 if places else 0.15)
@@ -187,6 +196,26 @@ rewards = [{ to = "G", reward = 20 }]"""
             "takes",
         ),
         ("learning-from-episodes", "count-a-chance", "3/4", "how often", "That is"),
+        ("learning-from-episodes", "count-a-chance", "0.75", "", "That is"),
+        ("q-learning", "q-terminal", "3.2", "leave out the old estimate", "That is"),
+        ("beliefs", "two-hisses", "0.16/0.36", "update the first belief", "multiply"),
+        ("grid-worlds", "bump", "0.8 + 0.1 + 0.1", "a term too many", "already counted"),
+        ("building-models", "show-value", "40", "It is also V*(two)", "That is"),
+        (
+            "building-models",
+            "rover-q",
+            "6 + .9(.75*36.6 + .25*41.7)",
+            "only one outcome",
+            "bracket",
+        ),
+        ("off-policy", "long-ratio", "0.5^6", "1 over", "1 minus"),
+        ("features", "runaway", "10 + 2*.1(.9*20 - 10)", "marked 2", "2 is"),
+        ("beliefs", "hundred-pipes", "16/100", "chance 0.25", "chance 0.8"),
+        ("the-long-run", "plain-gain", "2/3*80 + 1/3*20", "2/3 and 1/3", "marked 80"),
+        ("ending", "endless-profit", "20", "has to end", "∞"),
+        ("ending", "endless-profit", "5 - 2 + 20", "has to end", "immediate"),
+        ("features", "carries-over", "16.2", "without its feature", "chance"),
+        ("ending", "how-far-ahead", "4", "check both ends", "too low"),
     ],
 )
 def test_a_number_that_fits_elsewhere_by_chance_gets_no_story(lesson, page, typed, words, untrue):
@@ -243,3 +272,17 @@ def test_a_formula_in_an_unknown_is_read_too(part_of):
 def test_any_text_gets_a_verdict(part_of, typed):
     for problem in (BEST, LOOP):
         assert part_of(problem).judge(typed).kind == "wrong"
+
+
+@pytest.mark.parametrize("more", ["", ", k=5", ", k=40", ", k=5, in_place=True"])
+def test_a_large_grid_is_not_worked_through_again_for_each_mistake(part_of, more):
+    grid = "\n".join([". " * 19 + "10", *[". " * 20] * 19])
+    model = f'[models.m]\ndiscount = 0.9\nslip = 0.2\nstep_reward = -1\ngrid = """\n{grid}"""'
+    part, budget = part_of((model, f"Q('19,20', 'right'{more})")), Budget(1_000_000)
+    with limit(budget):
+        for method in wrong_methods(part.key):
+            wrong_value(method, part.key)
+    assert 1_000_000 - budget.left < 30_000
+    if "in_place" not in more:
+        undiscounted = -1 + (part.key.value + 1) / 0.9
+        assert "no-discount" in part.judge(f"{undiscounted:.4f}").mistakes

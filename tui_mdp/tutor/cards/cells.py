@@ -121,6 +121,8 @@ def _items(cells: Sequence[Cell], part: Part, text: str, sizes: Container[int]) 
     lists = [items for items in (by_semicolon, *others) if len(items) > 1]
     labels = [cell.part.label for cell in cells]
     for items in lists:
+        if paired := _paired_with_labels(items, part, labels):
+            return paired
         typed = [split_label(item)[0] for item in items]
         if all(typed) and (
             items is by_semicolon
@@ -134,6 +136,20 @@ def _items(cells: Sequence[Cell], part: Part, text: str, sizes: Container[int]) 
     if fitting := next((items for items in lists if len(items) in sizes), None):
         return fitting
     return lists[0] if is_list and lists else by_semicolon
+
+
+def _paired_with_labels(items: Sequence[str], part: Part, labels: Sequence[str]) -> list[str]:
+    """The labelled answers in `town 1.8; bay 2`, if the items are labels and answers in turn."""
+    names, answers = items[::2], items[1::2]
+    are_labels = all(
+        not split_label(name)[0]
+        and not part.is_one_answer(name)
+        and len(_cells_named(name, part, labels)) == 1
+        for name in names
+    )
+    if are_labels and len(names) == len(answers) and all(map(part.is_one_answer, answers)):
+        return [f"{name} = {answer}" for name, answer in zip(names, answers, strict=True)]
+    return []
 
 
 def _cells_named(typed: str, part: Part, labels: Sequence[str]) -> list[int]:

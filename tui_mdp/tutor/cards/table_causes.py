@@ -10,7 +10,7 @@ from tui_mdp.content.numbers import is_finite
 from tui_mdp.mdp.model import Number
 from tui_mdp.tutor.cards.invitation import is_calculation
 from tui_mdp.tutor.diagnosis.causes import shared_error
-from tui_mdp.tutor.diagnosis.reading import as_far_as_possible
+from tui_mdp.tutor.diagnosis.finding import as_far_as_possible
 from tui_mdp.tutor.diagnosis.reference import Reference
 from tui_mdp.tutor.questions.number import diagnosed_together
 from tui_mdp.tutor.questions.part import Part
@@ -34,8 +34,7 @@ def judged_as_a_table(answers: Answers, verdicts: Mapping[int, Verdict]) -> dict
         return judged | {i: Verdict("wrong", mistakes=verdicts[i].mistakes) for i in wrong[1:]}
     for index in wrong:
         if _is_doubtful(index, answers, verdicts):
-            part, text = answers[index]
-            judged[index] = Verdict("wrong", wants_working=is_finite(part.number_in(text) or 0))
+            judged[index] = Verdict("wrong", wants_working=True)
     followers = {
         index: source
         for index, source in _followers(answers, numbers).items()
@@ -80,7 +79,8 @@ def _swap(answers: Answers, numbers: Mapping[int, Number]) -> dict[int, Verdict]
     first, second = answers[one][0], answers[other][0]
     if not (first.is_right(numbers[other]) and second.is_right(numbers[one])):
         return {}
-    words = f"Your numbers for {first.label} and {second.label} have changed places."
+    # To say that they have changed places would be to give both keys.
+    words = f"Check which number is whose: work {first.label} out again from its own numbers."
     return {one: _adding([paragraph(words)], Verdict("wrong")), other: Verdict("wrong")}
 
 
@@ -105,8 +105,6 @@ def _pattern(answers: Answers, numbers: Mapping[int, Number]) -> str:
         way = "high" if pairs[0][0] > pairs[0][1] else "low"
         return f"These are all too {way} by the same amount. {advice}"
     if all(number and key for number, key in pairs) and _are_alike([n / k for n, k in pairs]):
-        if isclose(pairs[0][0], -pairs[0][1]):
-            return "Each of these has the right size, but the wrong sign."
         return f"These are in the right proportion, but all out by the same factor. {advice}"
     return ""
 
@@ -129,15 +127,19 @@ def _followers(answers: Answers, numbers: Mapping[int, Number]) -> dict[int, int
 def _is_doubtful(index: int, answers: Answers, verdicts: Mapping[int, Verdict]) -> bool:
     """Whether a bare number may match its cause only by chance.
 
-    That is so if it repeats another cell, or if no other wrong cell shows the same mistake.
+    That is so if it repeats another cell, or is round and no other wrong cell shows its mistake.
     """
     (part, text), verdict = answers[index], verdicts[index]
     number = part.number_in(text)
     if number is None or not verdict.diagnosis or part.whys or is_calculation(part, text):
         return False
+    if not (is_finite(number) and is_finite(part.key.value)):  # nothing said rests on a match
+        return False
     others = [other for other in answers if other != index]
     wrong = [verdicts[other] for other in others if verdicts[other].kind == "wrong"]
     if any(set(verdict.mistakes) & set(other.mistakes) for other in wrong):
         return False
-    is_repeated = any(answers[other][0].number_in(answers[other][1]) == number for other in others)
-    return is_repeated or bool((verdict.mistakes or verdict.wants_working) and wrong)
+    if any(answers[other][0].number_in(answers[other][1]) == number for other in others):
+        return True
+    is_round = float(f"{float(number):.2g}") == float(number)
+    return is_round and bool((verdict.mistakes or verdict.wants_working) and wrong)

@@ -30,6 +30,7 @@ class Cause:
     forms: Callable[[], Sequence[Piece]] | None = None  # its calculation, if it is a right one
     is_part: bool = False  # whether it is a part of the key's calculation
     error: SingleError | None = None  # if it is the key's calculation done wrongly
+    neighbour: Callable[[], Line] | None = None  # names it, if it is the key of another question
 
     @property
     def is_common(self) -> bool:
@@ -164,12 +165,16 @@ def _neighbours(reference: Reference) -> Iterator[Cause]:
     """Answering a neighbouring question."""
 
     def words(result: Result, distinction: str) -> Line:
-        topic, asked = topic_of(result), topic_of(reference.results[0])
-        label = Span(topic.label(), "math")
+        said = line("That is ", name(result, distinction))
         if distinction:
-            return line("That is ", label, f" {distinction}, which is not what is asked for here.")
-        said = line("That is ", label, f", {topic.meaning()}. ")
-        return line(said, "This asks for ", Span(asked.label(), "math"), ".")
+            return line(said, ", which is not what is asked for here.")
+        asked = Span(topic_of(reference.results[0]).label(), "math")
+        return line(said, ". This asks for ", asked, ".")
+
+    def name(result: Result, distinction: str) -> Line:
+        topic = topic_of(result)
+        what = f" {distinction}" if distinction else f", {topic.meaning()}"
+        return line(Span(topic.label(), "math"), what)
 
     def forms(result: Result) -> Sequence[Piece]:
         return Reference.of(Key.of(result)).forms
@@ -178,5 +183,8 @@ def _neighbours(reference: Reference) -> Iterator[Cause]:
         with suppress(TutorError, ArithmeticError):
             if is_number(value := result.value) and value:  # a 0 is a guess
                 yield Cause(
-                    float(value), partial(words, result, distinction), partial(forms, result)
+                    float(value),
+                    partial(words, result, distinction),
+                    partial(forms, result),
+                    neighbour=partial(name, result, distinction),
                 )

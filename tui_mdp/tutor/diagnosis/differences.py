@@ -68,7 +68,8 @@ class Difference:
         wanted = tuple(factor.piece for factor in self.wanted)
         if self.kind is Kind.MISSING_FACTOR:
             is_weight = wanted[0].role in (Role.DISCOUNT, Role.PROBABILITY)
-            return self.kind, self.holder, wanted[0].role if is_weight else wanted[0].node
+            factor = wanted[0].role if is_weight else wanted[0].node
+            return self.kind, self.holder, factor, self.wanted[0].divides
         if self.kind is Kind.EXTRA_FACTOR:
             return self.kind, self.holder, self.ratio
         if self.kind is Kind.MISSING_TERM:

@@ -22,7 +22,7 @@ from tui_mdp.expr.general.terms import (
     walk,
 )
 from tui_mdp.expr.tree import TextSpan
-from tui_mdp.tutor.diagnosis.reading import Finding
+from tui_mdp.tutor.diagnosis.finding import Finding
 from tui_mdp.work import Budget, limit, spend
 
 _UNITS = 600_000  # for the whole search

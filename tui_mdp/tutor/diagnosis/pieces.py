@@ -97,6 +97,11 @@ class Piece:
         return False
 
     @property
+    def is_share(self) -> bool:
+        """Whether it lies between 0 and 1, as a weight does."""
+        return 0 < self.value < 1
+
+    @property
     def is_fraction(self) -> bool:
         """Whether it is one whole number over a larger one."""
         is_plain = all(not part.parts and part.value.is_integer() for part in self.parts)

@@ -1,89 +1,32 @@
-"""Reads a wrong answer, and decides what can truthfully be said about it."""
+"""Reads a wrong calculation, and decides what can truthfully be said about it."""
 
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager, suppress
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import islice
 
-from tui_mdp.content.blocks import Line, line
-from tui_mdp.errors import TutorError
-from tui_mdp.expr.tree import Node, Power, Product, Quotient, Role, TextSpan
+from tui_mdp.content.blocks import Line, Span, line
+from tui_mdp.expr.tree import Node, Power, Product, Quotient, Sum, TextSpan
+from tui_mdp.expr.values import shorten
+from tui_mdp.tutor.diagnosis.carried import carried_mistakes
 from tui_mdp.tutor.diagnosis.causes import (
     Cause,
-    either_of,
     gives,
-    is_beyond_chance,
-    miscalculations,
     other_answers,
 )
 from tui_mdp.tutor.diagnosis.comparing import closest
 from tui_mdp.tutor.diagnosis.differences import Comparison, Kind
+from tui_mdp.tutor.diagnosis.finding import Finding, as_far_as_possible
 from tui_mdp.tutor.diagnosis.phrases import series, words_for
 from tui_mdp.tutor.diagnosis.pieces import Piece, chain_from, is_same, named_parts, typed_piece
 from tui_mdp.tutor.diagnosis.reference import Reference
-from tui_mdp.tutor.diagnosis.repairs import repaired, unswapped
+from tui_mdp.tutor.diagnosis.repairs import repaired, unswapped, wrong_operation
 from tui_mdp.tutor.diagnosis.wording import Wording, spans_of
-from tui_mdp.work import Budget, only
+from tui_mdp.work import spend
 
-_UNITS = 60_000  # for one reading; past that, less is said
 _MOST_OTHERS = 10  # other questions that a calculation with several errors is compared with
 _TELLING_NUMBERS = 2  # that another question has and this one lacks, to show that it was meant
-_OPERATIONS: dict[type, str] = {
-    Product: " One is to be multiplied by the other.",
-    Quotient: " One is to be divided by the other.",
-    Power: " One is to be raised to the power of the other.",
-}
-
-
-@dataclass(frozen=True)
-class Finding:
-    """What is said about a wrong answer, and which stretches of it are marked."""
-
-    words: Line
-    marked: Sequence[TextSpan] = ()
-    is_tentative: bool = False  # whether the calculation is still worth asking for
-
-
-def tentative(words: Line) -> Finding:
-    """The finding of a cause that is the only one to fit, but could fit by chance."""
-    return Finding(line(words, " The match may be chance."), is_tentative=True)
-
-
-@contextmanager
-def as_far_as_possible() -> Iterator[None]:
-    """A context for diagnosis, which is simply left off if it is too long or cannot be done."""
-    with suppress(TutorError, ArithmeticError, RecursionError), only(Budget(_UNITS)):
-        yield
-
-
-def explain_number(
-    number: float, reference: Reference, places: int, named: Sequence[float] = ()
-) -> Finding | None:
-    """The cause of a wrong number, if chance could hardly have given the match.
-
-    A doubtful match is told as such, and only if it is exact and nothing else fits. `named` holds
-    the values of the named mistakes, which are likelier still.
-    """
-    others = list(other_answers(reference))
-    causes = [*others, *miscalculations(reference)]
-    fitting = [
-        cause
-        for cause in causes
-        if gives(cause.value, number, places) and not gives(cause.value, reference.value, places)
-    ]
-    if not fitting:
-        return None
-    first = fitting[0]
-    likelier = [cause.value for cause in causes[: causes.index(first)]]
-    if first not in others:
-        likelier += named
-    if is_beyond_chance(number, reference.value, likelier, places):
-        return Finding(first.words() if first in others else either_of(fitting))
-    is_alone = len({cause.words() for cause in fitting}) == 1
-    if is_alone and first.is_common and is_same(first.value, number):
-        return tentative(first.words())
-    return None
+_NEEDED = {Sum: "added", Product: "multiplied", Quotient: "divided, the first by the second"}
 
 
 @dataclass(frozen=True, eq=False)
@@ -103,10 +46,16 @@ class Working:
     def comparison(self) -> Comparison:
         """How it differs from the form of the key that it is most like."""
         found = closest(self._typed, self.reference.forms)
-        if found.is_convincing and found.is_narrow and len(found.errors) <= 1:
-            return found
-        usual = self.reference.forms[0]
-        return repaired(self._typed, usual) or unswapped(self._typed, usual) or found
+        typed, usual = self._typed, self.reference.forms[0]
+        wrong = [each.typed[0].piece for each in found.differences if each.kind is Kind.NUMBER]
+        is_vague = any(piece.parts and not piece.is_fraction for piece in wrong)
+        if not (found.is_convincing and found.is_narrow and len(found.errors) <= 1):
+            only_weights = found.is_convincing and not is_vague
+            return repaired(typed, usual) or unswapped(typed, usual, only_weights) or found
+        is_swap = any(error.is_swap for error in found.errors)
+        if is_vague or (is_swap and not all(piece.is_share for piece in wrong)):
+            return unswapped(typed, usual, only_weights=not is_vague) or found
+        return found
 
     @property
     def has_one_error(self) -> bool:
@@ -119,11 +68,12 @@ class Working:
 
     def has_only_data_of(self, forms: Sequence[Piece]) -> bool:
         """Whether these calculations use each of the problem's numbers that it does."""
-        theirs = [piece for form in forms for piece in form.everything]
+        theirs = [piece.value for form in forms for piece in form.everything if piece.value]
+        theirs += [1 / value for value in theirs]  # a divisor may be typed as a factor
         fractions = [piece for piece in self._typed.everything if piece.is_fraction]
         digits = {part for fraction in fractions for part in fraction.parts}
         data = (leaf for leaf in named_parts(self._typed) if leaf.is_data and leaf not in digits)
-        return all(any(leaf.stands_for(each.value) for each in theirs) for leaf in data)
+        return all(any(map(leaf.stands_for, theirs)) for leaf in data)
 
     def too_rounded(self) -> list[TextSpan]:
         """The rounded numbers, if they are all that is wrong."""
@@ -140,7 +90,7 @@ class Working:
     def _told(self, after: Line = ()) -> Finding:
         wording = Wording(self.text, self._typed, self.comparison, self.reference)
         if self._is_negated:
-            said = "The size is right, but every sign is reversed. Which is taken from which?"
+            said = "The marked terms have the wrong signs. Which is taken from which?"
             return Finding(line(said), wording.marked())
         return Finding(line(after or wording.summary(), " ", wording.details()), wording.marked())
 
@@ -159,14 +109,37 @@ class Working:
     def finding(self, places: int) -> Finding | None:
         """What it rightly works out instead, or what is wrong in it, or both if that is short."""
         if not (other := self.other_answer(places)):
-            return self._nearly_another_answer() or self.errors()
+            found = self._misjoined() or self._carried_mistake() or self._nearly_another_answer()
+            return found or self.errors()
         if not self.has_one_error or (other.is_part and len(self.comparison.differences) > 1):
             return Finding(other.words())
         is_simpler = self.comparison.differences[0].kind in (Kind.SIGN, Kind.POWER)
-        are_counts = all(leaf.role is Role.COUNT for leaf in self.reference.forms[0].leaves)
-        if other.is_part or is_simpler or are_counts:  # small counts often match by chance
+        if other.is_part or is_simpler or self.reference.is_of_counts:
             return self.errors()
         return self.errors(after=other.words())
+
+    def _misjoined(self) -> Finding | None:
+        """The two pieces that are joined by the wrong operation, if that is all that is wrong."""
+        is_plain = self.has_one_error and self.comparison.is_narrow
+        if is_plain or not (found := wrong_operation(self._typed, self.reference.forms[0])):
+            return None
+        one, other, kind = found
+        spans = spans_of([one, other])
+        first, second = (Span(shorten(self.text[a:b], 30), "strong") for a, b in spans)
+        said = "The numbers are right, but one operation is not. "
+        if kind is Power:
+            return Finding(
+                line(said, "Raise the marked ", first, " to the power ", second, "."), spans
+            )
+        return Finding(
+            line(said, "The marked ", first, " and ", second, f" are to be {_NEEDED[kind]}."), spans
+        )
+
+    def _carried_mistake(self) -> Finding | None:
+        """The mistake in working out its sub-results that gives exactly its value, if any."""
+        causes = carried_mistakes(self.reference)
+        cause = next((each for each in causes if is_same(each.value, self._typed.value)), None)
+        return self.after_naming(cause.words()) if cause else None
 
     def _nearly_another_answer(self) -> Finding | None:
         """The other question that it answers but for one error, if it has that one's numbers."""
@@ -209,18 +182,33 @@ class Working:
         """What can still be said when little of it is right: its errors, or what it leaves out."""
         if self.comparison.differences and self.comparison.is_plausible:
             return self._told()
-        *_, top = chain_from(self.reference.forms[0])
+        *_, top = chain_from(self.reference.workable or self.reference.forms[0])
         said = line("I cannot match this to the calculation that is needed.")
-        if absent := [part for part in named_parts(top) if not self._mentions(part)]:
+        if strange := self._strange_numbers():
+            if len({number.value for number in strange}) > 1 or len(self._typed.leaves) < 3:
+                return Finding(said)
+            spans = spans_of(strange)
+            quoted = Span(self.text[spans[0].start : spans[0].end], "strong")
+            return Finding(line(said, " That has no number like the marked ", quoted, "."), spans)
+        if absent := self._absent(top):
             if top.parts and any(part.meaning for part in absent):
                 names = [words_for(part) for part in absent if part.meaning]
                 said = line(said, " It seems to leave out ", series(names, 2), ".")
         elif top.parts:
             said = line("You have the numbers that are needed, but not combined in the right way.")
-            if len(top.leaves) == 2 and not isinstance(self.tree, type(top.node)):
-                said = line(said, _OPERATIONS.get(type(top.node), ""))
         return Finding(said)
 
-    def _mentions(self, part: Piece) -> bool:
+    def _strange_numbers(self) -> list[Piece]:
+        """The typed numbers that are no piece of the key, nor a product or a ratio of two."""
+        values = {1.0, *(each.value for form in self.reference.forms for each in form.everything)}
+        spend(len(values) ** 2)
+        known = {n for a in values for b in values if b for n in (a * b, a / b)}
+        numbers = (leaf for leaf in self._typed.leaves if leaf.value and leaf.node.span)
+        return [number for number in numbers if not any(map(number.stands_for, known))]
+
+    def _absent(self, top: Piece) -> list[Piece]:
+        """The quantities of the key that are not typed, by themselves or within some result."""
         typed = self._typed.everything
-        return any(each.stands_for(piece.value) for each in typed for piece in part.everything)
+        found = [each for each in top.everything if any(t.stands_for(each.value) for t in typed)]
+        covered = {piece for each in found if each is not top for piece in each.everything}
+        return [part for part in named_parts(top) if covered.isdisjoint(part.everything)]

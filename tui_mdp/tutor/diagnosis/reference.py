@@ -4,12 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 from tui_mdp.course.calls.table import Result
 from tui_mdp.errors import TutorError
-from tui_mdp.expr.tree import Node, Power, Quantity, Role, quantities
+from tui_mdp.expr.tree import Node, Power, Quantity, Role, quantities, substitute
 from tui_mdp.tutor.diagnosis.formula_leaves import result_leaf
 from tui_mdp.tutor.diagnosis.key import Key
 from tui_mdp.tutor.diagnosis.pieces import Piece, is_same, piece_of
@@ -18,6 +18,8 @@ from tui_mdp.tutor.topics.table import topic_of
 
 _MOST_SPELT_OUT = 8  # sub-results of one form
 _MOST_NEIGHBOURS = 24
+_TOO_COMMON = (0, 1, 2)  # numbers that are typed for too many reasons to be given one
+_SMALL_COUNT = 3
 _PAYOFFS = (Role.REWARD, Role.COST, Role.VALUE)
 
 
@@ -55,6 +57,19 @@ class Reference:
             return next((form for form in self.forms if form.parts), self.forms[0])
         return self.forms[1] if len(self.forms) > 1 else None
 
+    @property
+    def is_of_counts(self) -> bool:
+        """Whether it is made only of counts, so that many other questions share its few values."""
+        return all(leaf.role is Role.COUNT for leaf in self.forms[0].leaves)
+
+    def at_own_value(self, number: float) -> Piece:
+        """The usual form, with this number wherever it reads the value that is asked for."""
+
+        def guessed(leaf: Quantity) -> Quantity:
+            return replace(leaf, value=number) if leaf.source == self.results[0].record else leaf
+
+        return piece_of(substitute(self.trees[0], guessed))
+
     @cached_property
     def discount(self) -> float:
         """The discount, or 1 if the calculation has none."""
@@ -78,9 +93,11 @@ class Reference:
         """
         if is_same(abs(number.value), abs(self.value)) or number.is_rounding_of(self.value):
             return None
+        if number.value in _TOO_COMMON or (role is Role.COUNT and number.value <= _SMALL_COUNT):
+            return None
         in_each = (  # two forms may have two names for one number
             [piece for piece in _within_reach(form) if number.stands_for(piece.value)]
-            for form in (self.forms if number.value else ())
+            for form in self.forms
         )
         fitting = next(filter(None, in_each), [])
         # A small count equals some other number too often for that to show anything.

@@ -1,9 +1,10 @@
-"""Finds a miscopied number or a swap by putting it right, however the rest is arranged."""
+"""Finds a miscopied number, a swap or a wrong operation, by putting it right."""
 
 from collections.abc import Mapping
-from itertools import combinations
+from itertools import combinations, pairwise
+from math import copysign
 
-from tui_mdp.expr.tree import Role
+from tui_mdp.expr.tree import Power, Product, Quotient, Role, Sum
 from tui_mdp.expr.tree_value import value_from
 from tui_mdp.expr.values import ExpressionError
 from tui_mdp.tutor.diagnosis.differences import Comparison, Difference, Kind
@@ -11,7 +12,8 @@ from tui_mdp.tutor.diagnosis.pieces import Piece, is_same
 from tui_mdp.tutor.diagnosis.terms import Factor
 
 _MOST_STRANGE = 3  # typed numbers that are not the problem's, each of which is tried
-_MOST_CHANCES = 6  # typed chances, each pair of which is tried
+_MOST_SWAPPED = 8  # typed numbers, each pair of which is tried
+_OPERATIONS = (Sum, Product, Quotient, Power)
 
 
 def repaired(typed: Piece, key: Piece) -> Comparison | None:
@@ -23,31 +25,86 @@ def repaired(typed: Piece, key: Piece) -> Comparison | None:
         return None
     for number in strange:
         for size, leaf in wanted.items():
-            if _comes_to(typed, {number: size}, key.value):
+            if _comes_to(typed, {number: size}, key):
                 difference = Difference(Kind.NUMBER, (Factor(number),), (Factor(leaf),))
                 others = [(each, key) for each in typed.leaves if each is not number]
                 return Comparison([difference], others)
     return None
 
 
-def unswapped(typed: Piece, key: Piece) -> Comparison | None:
-    """The one error, if two chances need only change places for all to come right."""
-    chances = {leaf.value: leaf for leaf in key.leaves if leaf.role is Role.PROBABILITY}
-    numbers = [leaf for leaf in typed.leaves if leaf.value in chances][:_MOST_CHANCES]
-    for one, other in combinations(numbers, 2):
+def unswapped(typed: Piece, key: Piece, only_weights: bool) -> Comparison | None:
+    """The one error, if two numbers need only change places for all to come right.
+
+    Exchanging two weights is the same as exchanging what they weigh, so weights are tried first.
+    """
+    wanted = [
+        each for each in key.everything if each.meaning or each.is_complement or not each.parts
+    ]
+    numbers = [
+        (number, place)
+        for number in _numbers_in(typed)
+        if number.is_share or not only_weights
+        if (place := next((each for each in wanted if is_same(each.value, number.value)), None))
+    ]
+    numbers.sort(key=lambda pair: not pair[0].is_share)
+    for (one, its_place), (other, other_place) in combinations(numbers[:_MOST_SWAPPED], 2):
         sizes = {one: other.value, other: one.value}
-        if one.value != other.value and _comes_to(typed, sizes, key.value):
+        if one.value != other.value and _comes_to(typed, sizes, key):
             differences = [
-                Difference(Kind.NUMBER, (Factor(number),), (Factor(chances[size]),))
-                for number, size in sizes.items()
+                Difference(Kind.NUMBER, (Factor(one),), (Factor(other_place),)),
+                Difference(Kind.NUMBER, (Factor(other),), (Factor(its_place),)),
             ]
-            rest = [(each, key) for each in typed.leaves if each not in sizes]
+            rest = [(each, key) for each in _numbers_in(typed) if each not in sizes]
             return Comparison(differences, rest)
     return None
 
 
-def _comes_to(typed: Piece, sizes: Mapping[Piece, float], total: float) -> bool:
-    """Whether the calculation comes to the total when these of its numbers have these sizes."""
+def _numbers_in(typed: Piece) -> list[Piece]:
+    """The typed numbers in order, with a fraction as one."""
+    if typed.is_fraction or not typed.parts:
+        return [typed]
+    return [number for part in typed.parts for number in _numbers_in(part)]
+
+
+def wrong_operation(typed: Piece, key: Piece) -> tuple[Piece, Piece, type] | None:
+    """Two typed pieces that are joined by the wrong operation, and the kind of node for theirs.
+
+    The key must join the same two numbers, and all must come right once the learner does so too.
+    """
+    joined = [piece for piece in key.everything if isinstance(piece.node, _OPERATIONS)]
+    for piece in (each for each in typed.everything if isinstance(each.node, _OPERATIONS)):
+        for first, second in pairwise(piece.parts):
+            for wanted in joined:
+                is_other = type(wanted.node) is not type(piece.node)
+                if is_other and (value := _joined(first, second, wanted)) is not None:
+                    changed = {first: value, second: 0 if isinstance(piece.node, Sum) else 1}
+                    if _comes_to(typed, changed, key):
+                        return first, second, type(wanted.node)
+    return None
+
+
+def _joined(first: Piece, second: Piece, wanted: Piece) -> float | None:
+    """What the key's operation makes of these two pieces, if it has both and has them alike."""
+    values = [_unrounded(first, wanted), _unrounded(second, wanted)]
+    places = [
+        next((n for n, part in enumerate(wanted.parts) if is_same(part.value, value)), None)
+        for value in values
+    ]
+    is_in_order = isinstance(wanted.node, Sum | Product) or places == [0, 1]
+    if None in places or places[0] == places[1] or not is_in_order:
+        return None
+    return float(value_from(wanted.node, values))
+
+
+def _unrounded(number: Piece, key: Piece) -> float:
+    """The value of a typed piece or, if it is one of the key's rounded, the exact value."""
+    exact = (each.value for each in key.everything if number.is_rounding_of(each.value))
+    return copysign(next(exact, number.value), number.value)
+
+
+def _comes_to(typed: Piece, changed: Mapping[Piece, float], key: Piece) -> bool:
+    """Whether the calculation comes to the key with these of its pieces changed, and unrounded."""
+    sizes = {leaf: _unrounded(leaf, key) for leaf in typed.leaves if leaf.last_place} | {**changed}
 
     def value(piece: Piece) -> float:
         if piece in sizes:
@@ -57,6 +114,6 @@ def _comes_to(typed: Piece, sizes: Mapping[Piece, float], total: float) -> bool:
         return float(value_from(piece.node, list(map(value, piece.parts))))
 
     try:
-        return is_same(value(typed), total)
+        return is_same(value(typed), key.value)
     except ExpressionError:  # such as a division by zero
         return False

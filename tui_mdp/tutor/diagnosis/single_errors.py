@@ -22,13 +22,13 @@ class SingleError(NamedTuple):
     rarity: int  # 0 for the commonest kinds
     words: Callable[[], Line]  # to follow "this is what you get if you"; few are ever needed
     value: float
+    drops_an_outcome: bool = False  # which is what none of the named mistakes does
 
 
 def single_errors(whole: Piece) -> list[SingleError]:
     """Every single error in the calculation, the commonest first."""
     *_, top = chain_from(whole)
-    negated = _error(0, -top.value, "reverse the sign of the whole")
-    return sorted([*_within(top), negated], key=lambda error: error.rarity)
+    return sorted(_within(top), key=lambda error: error.rarity)
 
 
 def _within(piece: Piece) -> Iterator[SingleError]:
@@ -104,7 +104,8 @@ def _in_sum(piece: Piece) -> Iterator[SingleError]:
         yield _error(0, share.value, "use ", share, " in place of 1 minus it")
         return
     for term in piece.parts:
-        yield _error(0, piece.value - term.value, "leave out ", term)
+        error = _error(0, piece.value - term.value, "leave out ", term)
+        yield error._replace(drops_an_outcome=_is_one_outcome(term))
     if len(piece.parts) == 2:
         first, second = piece.parts
         if isinstance(second.node, Negative):
@@ -119,6 +120,12 @@ def _in_sum(piece: Piece) -> Iterator[SingleError]:
     for (one, its_rest), (other, other_rest) in combinations(weighted, 2):
         swapped = piece.value + (other.value - one.value) * (its_rest - other_rest)
         yield _error(1, swapped, "swap ", one, " with ", other)
+
+
+def _is_one_outcome(term: Piece) -> bool:
+    """Whether the term is weighted by a chance of its own, as against being a whole expectation."""
+    factors = term.parts if isinstance(term.node, Product) else ()
+    return any(factor.role is Role.PROBABILITY for factor in factors)
 
 
 def _weight_and_rest(term: Piece) -> tuple[Piece, float] | None:

@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from tui_mdp.content.blocks import Line, Span, line
-from tui_mdp.content.numbers import format_count
-from tui_mdp.expr.tree import Negative, Product, Role, Subtotal, TextSpan
+from tui_mdp.expr.tree import Negative, Role, Subtotal, TextSpan
 from tui_mdp.expr.values import shorten
 from tui_mdp.tutor.diagnosis.differences import Comparison, Difference, Error, Kind
+from tui_mdp.tutor.diagnosis.identity import identity_of
 from tui_mdp.tutor.diagnosis.phrases import describe, describe_factors, series, words_for
 from tui_mdp.tutor.diagnosis.pieces import Piece, is_same, steps_between
 from tui_mdp.tutor.diagnosis.reference import Reference
@@ -121,12 +121,27 @@ class Wording:
             if is_average or not any(factor.divides for factor in factors):
                 return self._divided_for_multiplied(differences)
             factors = tuple(Factor(factor.piece, not factor.divides) for factor in factors)
+        if shared := self._shared_weight(differences):
+            return shared
         wanted = line(describe_factors(factors), self._surprise(factors))
         if not factors[0].piece.meaning and is_same(size_of(factors), abs(self.reference.value)):
             wanted = line("another number")  # it would be the key
-        if identity := self._identity(first):
+        if identity := identity_of(first, self.typed, self.comparison, self.reference):
             return line("The marked ", quoted, " is ", identity, ". That place takes ", wanted, ".")
         return line("In place of the marked ", quoted, " you need ", wanted, ".")
+
+    def _shared_weight(self, differences: Sequence[Difference]) -> Line:
+        """The sentence on one typed number that multiplies terms which need different ones."""
+        first = differences[0]
+        sizes = {round(size_of(each.wanted), 9) for each in differences}
+        is_also_right = any(
+            mine is first.typed[0].piece and mine.stands_for(key.value)
+            for mine, key in self.comparison.agreeing
+        )
+        if len(first.typed) > 1 or not (len(sizes) > 1 or is_also_right):
+            return ()
+        said = line("The marked ", self._quote(first.typed), " gives several terms the same weight")
+        return line(said, ", but each has its own. One needs ", describe_factors(first.wanted), ".")
 
     def _divided_for_multiplied(self, differences: Sequence[Difference]) -> Line:
         said = line("Dividing by the marked ", self._quote(differences[0].typed))
@@ -146,38 +161,13 @@ class Wording:
         is_told = len(wanted) == 1 and piece.meaning and piece.value != self.reference.value
         return f" (here {piece.value:.0f})" if is_told and piece.value in (0, 1) else ""
 
-    def _identity(self, difference: Difference) -> Line:
-        """What a wrong number is instead, or nothing if it is none of the problem's."""
-        if len(difference.typed) > 1:
-            return ()
-        number, wanted = difference.typed[0].piece, difference.wanted[0].piece
-        known = self.reference.what_is(number, wanted.role, self._is_negative_factor(number))
-        if known and known.meaning == wanted.meaning:
-            known = None
-        if known and known.is_replaced and known in wanted.everything:
-            return line(words_for(known), ", which has been updated since")
-        if known and (known.is_given or known in wanted.everything):
-            return words_for(known)
-        needed = size_of(difference.wanted)
-        if 0 < number.value < 1 and is_same(
-            number.value + (1 / needed if needed > 1 else needed), 1
-        ):
-            return line("1 minus the number that is needed")
-        if steps := steps_between(difference.ratio, self.reference.discount):
-            return line(f"discounted by {_too_many(steps)}")
-        return words_for(known) if known else ()
-
-    def _is_negative_factor(self, number: Piece) -> bool:
-        """Whether it has a minus sign that cannot be a subtraction, as in `0.1*(-10)`."""
-        products = (piece for piece in self.typed.everything if isinstance(piece.node, Product))
-        factors = (factor for product in products for factor in product.parts[1:])
-        return any(factor is not number and factor.unsigned is number for factor in factors)
-
     def _swap(self, first: Difference, second: Difference) -> Line:
         both = line(self._quote(first.typed), " and ", self._quote(second.typed))
-        place = line("Where you have ", self._quote(first.typed), ", you need ")
-        wanted = describe_factors(first.wanted)
-        return line("The marked ", both, " have changed places. ", place, wanted, ".")
+        said = line("The marked ", both, " have changed places.")
+        if not (named := [each for each in (first, second) if each.wanted[0].piece.meaning]):
+            return said
+        place = line(" Where you have ", self._quote(named[0].typed), ", you need ")
+        return line(said, place, describe_factors(named[0].wanted), ".")
 
     def _sign(self, difference: Difference) -> Line:
         wanted = difference.wanted[0].piece
@@ -210,6 +200,10 @@ class Wording:
         lacking = [Factor(piece) for each in differences for piece in self._at_fault(each)]
         place = line("the marked ", self._quote(lacking), " ") if lacking else "it all "
         verb = "divide" if factor.divides else "multiply"
+        term = differences[0].key_term
+        if len(lacking) == 1 and term and _is_payoff_of_an_outcome(term, factor):
+            said = line("You count ", place, "in full, but it comes with only one outcome. ")
+            return line(said, "Multiply it by ", describe(factor.piece), ".")
         elsewhere = [mine for mine, key in self.comparison.agreeing if key is factor.piece]
         if elsewhere and lacking and elsewhere[0].stands_for(factor.piece.value):
             name = line(self._quote([Factor(elsewhere[0])]), self._known_as(factor.piece))
@@ -217,6 +211,8 @@ class Wording:
         wanted = describe(factor.piece)
         if len({each.wanted[0].piece.node for each in differences}) > 1:
             wanted = series([words_for(each.wanted[0].piece) for each in differences], 2)
+            if len(spans_of([each.piece for each in lacking])) > 1:
+                return line(f"You still have to {verb} ", place, "by a factor each: ", wanted, ".")
         return line(f"You still have to {verb} ", place, "by ", wanted, ".")
 
     def _extra_factor(self, differences: Sequence[Difference]) -> Line:
@@ -242,7 +238,7 @@ class Wording:
         said = line("The marked ", self._quote([Factor(term)]), self._known_as(known))
         used = {abs(mine.value) for mine, _ in self.comparison.agreeing}
         if all(abs(leaf.value) in used for leaf in term.leaves):
-            return line(said, " is a term too many: it is already counted.")
+            return line(said, " is a term too many: the sum has fewer like it than you have.")
         return line(said, " is a term too many: it has no place in this sum.")
 
     def _known_as(self, known: Piece | None) -> Line:
@@ -264,6 +260,13 @@ def spans_of(pieces: Sequence[Piece]) -> list[TextSpan]:
     return spans
 
 
+def _is_payoff_of_an_outcome(term: Piece, chance: Factor) -> bool:
+    """Whether the key's term is a reward or a cost, and the factor is a chance that weighs it."""
+    roles = {leaf.role for leaf in term.leaves} - {Role.PROBABILITY}
+    is_chance = chance.piece.role is Role.PROBABILITY and not chance.divides
+    return is_chance and roles in ({Role.REWARD}, {Role.COST})
+
+
 def _missing_terms(terms: Sequence[Piece]) -> Line:
     """The sentence that says which terms of one sum are missing."""
     first, *others = dict.fromkeys(terms)
@@ -272,7 +275,3 @@ def _missing_terms(terms: Sequence[Piece]) -> Line:
         return line("You have not ", verb, describe(first), ".")
     more = describe(others[0]) if len(others) == 1 else line(f"{len(others)} other terms")
     return line("You have not ", verb, describe(first), ", nor ", more, ".")
-
-
-def _too_many(steps: int) -> str:
-    return f"{format_count(abs(steps), 'step')} too {'many' if steps > 0 else 'few'}"

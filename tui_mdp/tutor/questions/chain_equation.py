@@ -8,7 +8,7 @@ from tui_mdp.expr.tree import Quantity, quantities, substitute
 from tui_mdp.expr.tree_value import value_of
 from tui_mdp.expr.typed.answers import read_equation
 from tui_mdp.mdp.model import Number
-from tui_mdp.tutor.diagnosis.reading import Finding
+from tui_mdp.tutor.diagnosis.finding import Finding
 from tui_mdp.tutor.questions.coefficients import (
     Values,
     coefficients_of,

@@ -16,11 +16,12 @@ from tui_mdp.mdp.linear.substitution import equation
 from tui_mdp.mdp.model import Number
 from tui_mdp.mdp.planning.lookahead import Lookahead, StateValue
 from tui_mdp.tutor.diagnosis.equation_terms import spans_of_coefficients
+from tui_mdp.tutor.diagnosis.finding import Finding, as_far_as_possible
 from tui_mdp.tutor.diagnosis.key import Key
 from tui_mdp.tutor.diagnosis.matching import diagnose, wrong_value
 from tui_mdp.tutor.diagnosis.message import named_mistakes
 from tui_mdp.tutor.diagnosis.precision import agrees
-from tui_mdp.tutor.diagnosis.reading import Finding, Working, as_far_as_possible
+from tui_mdp.tutor.diagnosis.reading import Working
 from tui_mdp.tutor.diagnosis.reference import Reference
 from tui_mdp.tutor.questions.coefficients import (
     Coefficients,

@@ -16,10 +16,11 @@ from tui_mdp.expr.typed.answers import MAX_LENGTH, Formula, Unreadable, read_for
 from tui_mdp.expr.typed.lists import split_label, splittings
 from tui_mdp.expr.values import is_number, shorten
 from tui_mdp.mdp.model import Number
+from tui_mdp.tutor.diagnosis.finding import Finding, as_far_as_possible
 from tui_mdp.tutor.diagnosis.key import Key
 from tui_mdp.tutor.diagnosis.matching import diagnose, wrong_value
 from tui_mdp.tutor.diagnosis.message import named_mistakes
-from tui_mdp.tutor.diagnosis.reading import Finding, Working, as_far_as_possible
+from tui_mdp.tutor.diagnosis.reading import Working
 from tui_mdp.tutor.diagnosis.reference import Reference
 from tui_mdp.tutor.questions.domains import Domain
 from tui_mdp.tutor.questions.forms import TextForm

@@ -8,9 +8,9 @@ from typing import Any, Literal
 
 from tui_mdp.content.blocks import Blocks, Line, Paragraph, Span, line, paragraph
 from tui_mdp.expr.tree import TextSpan
+from tui_mdp.tutor.diagnosis.finding import Finding
 from tui_mdp.tutor.diagnosis.key import Key
 from tui_mdp.tutor.diagnosis.message import explain_mistakes, named_mistakes
-from tui_mdp.tutor.diagnosis.reading import Finding
 from tui_mdp.tutor.topics.topic import WrongMethod
 
 

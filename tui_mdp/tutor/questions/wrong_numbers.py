@@ -1,5 +1,6 @@
 """Decides what to say about a wrong answer to a question that asks for a number."""
 
+from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -12,22 +13,27 @@ from tui_mdp.expr.tree_value import value_of
 from tui_mdp.expr.values import is_number, shorten
 from tui_mdp.mdp.model import Number
 from tui_mdp.tutor.diagnosis import precision
+from tui_mdp.tutor.diagnosis.bare_numbers import (
+    CHECK_ENDS,
+    CHECK_SIGNS,
+    MAY_NOT_END,
+    MUST_END,
+    explain_number,
+    rival_cause,
+)
 from tui_mdp.tutor.diagnosis.causes import is_beyond_chance
+from tui_mdp.tutor.diagnosis.finding import Finding, as_far_as_possible, tentative
 from tui_mdp.tutor.diagnosis.key import Key
 from tui_mdp.tutor.diagnosis.matching import likeliest_of_each, tried_methods, worked_wrongly
 from tui_mdp.tutor.diagnosis.message import named_mistakes
 from tui_mdp.tutor.diagnosis.pieces import Piece, is_same
-from tui_mdp.tutor.diagnosis.reading import (
-    Finding,
-    Working,
-    as_far_as_possible,
-    explain_number,
-    tentative,
-)
+from tui_mdp.tutor.diagnosis.reading import Working
 from tui_mdp.tutor.diagnosis.reference import Reference
 from tui_mdp.tutor.diagnosis.rounding import decimals_to_carry, rounding_reach
 from tui_mdp.tutor.questions.verdict import Verdict, wrong_because, wrong_by
-from tui_mdp.tutor.topics.topic import WrongMethod
+from tui_mdp.tutor.topics.mistakes import NO_DISCOUNT
+from tui_mdp.tutor.topics.table import topic_of
+from tui_mdp.tutor.topics.topic import Mistake, WrongMethod
 
 Methods = Sequence[WrongMethod[Any]]
 
@@ -63,8 +69,9 @@ class WrongNumbers:
     def judge(self, value: Number, text: str, sides: Sequence[Node], lenient: bool) -> Verdict:
         """The verdict on a wrong value, typed as this text with these sides between its = signs."""
         calculations = [side for side in sides if not _is_one_number(side)]
-        if calculations and not is_finite(self.key.value):
-            return Verdict("wrong")  # it cannot be compared, and its value alone says little
+        if not is_finite(self.key.value):  # nothing can be compared with it
+            is_total = is_finite(value) and bool(self.key.result)
+            return wrong_because(MAY_NOT_END) if is_total else Verdict("wrong")
         if calculations and self.reference and is_finite(value):
             with as_far_as_possible():
                 if verdict := self._miscalculated(text, sides):
@@ -72,6 +79,8 @@ class WrongNumbers:
                 fullest = next((c for c in calculations if self._gives(value_of(c), value)), None)
                 working = Working(text, fullest or calculations[-1], self.reference)
                 return self._judge_working(working, value, lenient)
+        if not is_finite(value):
+            return self._judge_infinity(value)
         verdict = self._judge_number(value, lenient)
         return replace(verdict, wants_working=verdict.wants_working and not calculations)
 
@@ -125,7 +134,12 @@ class WrongNumbers:
 
     def _methods_used_in(self, working: Working, value: Number) -> Methods:
         """The named mistakes whose very calculation was typed, and not just their value."""
-        fitting = self._fitting(value)[:_MOST_COMPARED]
+        fitting: list[WrongMethod[Any]] = []
+        seen = Counter[Mistake]()
+        for method in self._fitting(value):  # one mistake's many methods must not crowd out others
+            seen[method.mistake] += 1
+            if seen[method.mistake] <= 2 and len(fitting) < _MOST_COMPARED:
+                fitting.append(method)
         if self.key.result:
             fitting = [each for each in fitting if working.is_form_of(self._forms_by(each))]
         return likeliest_of_each(fitting)
@@ -136,11 +150,16 @@ class WrongNumbers:
         wrong = worked_wrongly(method, self.key.result, lambda topic: topic.record)
         return Reference.of(Key.of(wrong)).forms
 
+    def _judge_infinity(self, value: Number) -> Verdict:
+        """The verdict on ∞. Many wrong methods give it, but only one leads people to it."""
+        if methods := [each for each in self._fitting(value) if each.mistake is NO_DISCOUNT][:1]:
+            return wrong_because(Finding(named_mistakes(self.key, methods)), "", methods)
+        is_total = self.key.result and topic_of(self.key.result).equations()
+        return wrong_because(MUST_END) if is_total else Verdict("wrong")
+
     def _judge_number(self, value: Number, lenient: bool) -> Verdict:
         if methods := self._methods(value):
-            if not is_finite(value):
-                return wrong_because(Finding(named_mistakes(self.key, methods)), "", methods)
-            return wrong_by(self.key, methods, self.places)
+            return self._with_rival(wrong_by(self.key, methods, self.places), value)
         is_cut_short = self._is_nearly_the_key(value) and any(
             value == rounded(self.key.value, places) for places in range(self.places)
         )
@@ -151,8 +170,19 @@ class WrongNumbers:
             return self._close(lenient)
         if cause := self._doubtful_mistake(value) or cause:
             return wrong_because(cause)
+        is_one_out = precision.is_whole(self.key.value) and abs(value - self.key.value) == 1
+        if is_one_out and not self.key.results:
+            return wrong_because(CHECK_ENDS)
         has_working = bool(self.reference and any(form.parts for form in self.reference.forms))
         return Verdict("wrong", wants_working=has_working)
+
+    def _with_rival(self, verdict: Verdict, value: Number) -> Verdict:
+        """The verdict that names a mistake, with any other way to the number that is as likely."""
+        with as_far_as_possible():
+            if self.reference and (words := rival_cause(float(value), self.reference, self.places)):
+                said = [*verdict.message, Paragraph(words)]
+                return replace(verdict, message=said, diagnosis=said)
+        return verdict
 
     @cached_property
     def _tried(self) -> list[tuple[WrongMethod[Any], Any]]:
@@ -164,7 +194,7 @@ class WrongNumbers:
     def _methods(self, value: Number) -> Methods:
         """The named mistakes that give the value, unless chance could well have done so."""
         fitting = self._fitting(value)
-        if fitting and is_finite(value) and self.reference:
+        if fitting and self.reference:
             first = [method for method, _ in self._tried].index(fitting[0])
             likelier = _finite(self._tried[:first])
             if not is_beyond_chance(float(value), self.reference.value, likelier, self.places):
@@ -179,8 +209,10 @@ class WrongNumbers:
         return None
 
     def _cause(self, value: Number) -> Finding | None:
+        if self.is_right(-value):
+            return CHECK_SIGNS
         with as_far_as_possible():
-            if self.reference and is_finite(value):
+            if self.reference:
                 named = _finite(self._tried)
                 return explain_number(float(value), self.reference, self.places, named)
         return None
@@ -190,6 +222,8 @@ class WrongNumbers:
 
     def _is_close(self, value: Number) -> bool:
         """Whether the value is off by no more than rounding on the way would explain."""
+        if value < 0 < self.key.value or self.key.value < 0 < value:
+            return False
         with as_far_as_possible():
             if self.may_be_close and self.reference and (whole := self.reference.workable):
                 reach = rounding_reach(whole, max(2, self.places - 1))
