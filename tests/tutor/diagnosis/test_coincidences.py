@@ -18,8 +18,6 @@ def graded(question, answer):
     [
         ("policy-iteration/own-values", "1=1.82, 2=6"),  # the other cell belies the mistake
         ("finite-horizon/final-value", "trade=3, move=3"),  # one cell repeats the other
-        ("ending/never-home", "cafe=inf, road=inf"),
-        ("ending/endless-profit", "5 - 2 + 20"),  # the key is infinite
     ],
 )
 def test_no_cause_is_given_for_a_doubtful_match(question, answer):
@@ -63,7 +61,7 @@ def test_a_number_is_not_taken_for_another_of_its_size(question, answer, words):
 @pytest.mark.parametrize(
     ("question", "answer", "words"),
     [
-        ("features/two-rooms", "6, 5", "V(hall) and V(study) have changed places"),
+        ("features/two-rooms", "6, 5", "Check which number is whose"),
         ("features/two-rooms", "11, 18", "Each of these is what you get if you give the wrong"),
         ("features/one-step", "3.6, 2.4", "all out by the same factor"),
         ("ending/time-to-home", "7, 4", "Your V(cafe) follows rightly from your V(road)"),
@@ -81,7 +79,9 @@ def test_the_cells_of_a_table_are_read_together(question, answer, words):
         ("bellman-equation/from-a-guess", "4 + 0.8*(0.25*20 + 0.75*12)", "changed places"),
         ("q-learning/q-second-step", "3.1", "which has been updated since"),
         ("markov-chains/two-state-shares", "0.9", "the chance of staying in sound"),
-        ("beliefs/act-on-it", "50/18", "divide the wrong way round"),
+        ("beliefs/act-on-it", "50/18", "50 and 18 have changed places"),
+        ("ending/never-home", "cafe=inf, road=inf", "An infinite total needs"),
+        ("policy-iteration/own-values", "1.82; 60", "You also get it if you leave out"),
         ("ending/stay-or-quit", "quit", "The best immediate reward is that of quit"),
         ("grids-from-courses/mud-reward", "0.8*(-1) + 0.2*6", "right in C leads to M"),
     ],

@@ -198,6 +198,8 @@ rewards = [{ to = "G", reward = 20 }]"""
         ("learning-from-episodes", "count-a-chance", "3/4", "how often", "That is"),
         ("learning-from-episodes", "count-a-chance", "0.75", "", "That is"),
         ("q-learning", "q-terminal", "3.2", "leave out the old estimate", "That is"),
+        ("beliefs", "chance-of-hiss", "0.525", "plain average", "may be chance"),
+        ("several-steps", "last-weight", "(1 - .6)*.6^3", "1 - .6 is a factor too many", "cannot"),
         ("beliefs", "two-hisses", "0.16/0.36", "update the first belief", "multiply"),
         ("grid-worlds", "bump", "0.8 + 0.1 + 0.1", "a term too many", "already counted"),
         ("building-models", "show-value", "40", "It is also V*(two)", "That is"),

@@ -127,7 +127,7 @@ def _followers(answers: Answers, numbers: Mapping[int, Number]) -> dict[int, int
 def _is_doubtful(index: int, answers: Answers, verdicts: Mapping[int, Verdict]) -> bool:
     """Whether a bare number may match its cause only by chance.
 
-    That is so if it repeats another cell, or is round and no other wrong cell shows its mistake.
+    That is so if it repeats another cell, or if no other wrong cell shows the same mistake.
     """
     (part, text), verdict = answers[index], verdicts[index]
     number = part.number_in(text)
@@ -139,7 +139,5 @@ def _is_doubtful(index: int, answers: Answers, verdicts: Mapping[int, Verdict]) 
     wrong = [verdicts[other] for other in others if verdicts[other].kind == "wrong"]
     if any(set(verdict.mistakes) & set(other.mistakes) for other in wrong):
         return False
-    if any(answers[other][0].number_in(answers[other][1]) == number for other in others):
-        return True
-    is_round = float(f"{float(number):.2g}") == float(number)
-    return is_round and bool((verdict.mistakes or verdict.wants_working) and wrong)
+    is_repeated = any(answers[other][0].number_in(answers[other][1]) == number for other in others)
+    return is_repeated or bool((verdict.mistakes or verdict.wants_working) and wrong)

@@ -67,7 +67,8 @@ def explain_number(
 
 def rival_cause(number: float, reference: Reference, places: int) -> Line:
     """The sentence on a way to this number that is as likely as a named mistake, and is none."""
-    whole = reference.workable or reference.at_own_value(number)
+    is_solved_for = reference.reads_the_answer(reference.forms[0])
+    whole = reference.at_own_value(number) if is_solved_for else reference.forms[0]
     for error in single_errors(whole):
         if error.drops_an_outcome and gives(error.value, number, places):
             return line("You also get it if you ", error.words(), ".")

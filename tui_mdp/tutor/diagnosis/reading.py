@@ -20,12 +20,13 @@ from tui_mdp.tutor.diagnosis.finding import Finding, as_far_as_possible
 from tui_mdp.tutor.diagnosis.phrases import series, words_for
 from tui_mdp.tutor.diagnosis.pieces import Piece, chain_from, is_same, named_parts, typed_piece
 from tui_mdp.tutor.diagnosis.reference import Reference
-from tui_mdp.tutor.diagnosis.repairs import repaired, unswapped, wrong_operation
+from tui_mdp.tutor.diagnosis.repairs import repaired, surplus, unswapped, wrong_operation
 from tui_mdp.tutor.diagnosis.wording import Wording, spans_of
 from tui_mdp.work import spend
 
 _MOST_OTHERS = 10  # other questions that a calculation with several errors is compared with
 _TELLING_NUMBERS = 2  # that another question has and this one lacks, to show that it was meant
+_SMALL_COUNTS = 10  # a whole number below this may rightly count terms or steps
 _NEEDED = {Sum: "added", Product: "multiplied", Quotient: "divided, the first by the second"}
 
 
@@ -51,7 +52,8 @@ class Working:
         is_vague = any(piece.parts and not piece.is_fraction for piece in wrong)
         if not (found.is_convincing and found.is_narrow and len(found.errors) <= 1):
             only_weights = found.is_convincing and not is_vague
-            return repaired(typed, usual) or unswapped(typed, usual, only_weights) or found
+            mended = repaired(typed, usual) or unswapped(typed, usual, only_weights)
+            return mended or (None if found.is_convincing else surplus(typed, usual)) or found
         is_swap = any(error.is_swap for error in found.errors)
         if is_vague or (is_swap and not all(piece.is_share for piece in wrong)):
             return unswapped(typed, usual, only_weights=not is_vague) or found
@@ -185,7 +187,9 @@ class Working:
         *_, top = chain_from(self.reference.workable or self.reference.forms[0])
         said = line("I cannot match this to the calculation that is needed.")
         if strange := self._strange_numbers():
-            if len({number.value for number in strange}) > 1 or len(self._typed.leaves) < 3:
+            may_be_a_count = strange[0].value.is_integer() and strange[0].value < _SMALL_COUNTS
+            is_alone = len({number.value for number in strange}) == 1
+            if may_be_a_count or not is_alone or len(self._typed.leaves) < 3:
                 return Finding(said)
             spans = spans_of(strange)
             quoted = Span(self.text[spans[0].start : spans[0].end], "strong")

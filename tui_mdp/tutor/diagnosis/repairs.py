@@ -1,4 +1,4 @@
-"""Finds a miscopied number, a swap or a wrong operation, by putting it right."""
+"""Finds a miscopied number, a swap, an extra factor or a wrong operation, by putting it right."""
 
 from collections.abc import Mapping
 from itertools import combinations, pairwise
@@ -56,6 +56,16 @@ def unswapped(typed: Piece, key: Piece, only_weights: bool) -> Comparison | None
             ]
             rest = [(each, key) for each in _numbers_in(typed) if each not in sizes]
             return Comparison(differences, rest)
+    return None
+
+
+def surplus(typed: Piece, key: Piece) -> Comparison | None:
+    """The one error, if a calculation in a form of its own is right without one of its factors."""
+    products = (piece for piece in typed.everything if isinstance(piece.node, Product))
+    for factor in (factor for product in products for factor in product.parts):
+        rest = [(each, key) for each in typed.leaves if each not in factor.leaves]
+        if len(rest) > 1 and _comes_to(typed, {factor: 1}, key):
+            return Comparison([Difference(Kind.EXTRA_FACTOR, (Factor(factor),))], rest)
     return None
 
 

@@ -10,7 +10,7 @@ from tui_mdp.errors import TutorError
 from tui_mdp.expr.tree import Extreme, Negative, Power, Product, Quantity, Quotient, Role, Sum
 from tui_mdp.expr.tree_value import value_from
 from tui_mdp.tutor.diagnosis.phrases import describe, words_for
-from tui_mdp.tutor.diagnosis.pieces import Piece, chain_from
+from tui_mdp.tutor.diagnosis.pieces import Piece, chain_from, is_same
 
 _PAYOFFS = (Role.REWARD, Role.COST)
 _MOST_TERMS = 12  # of a sum in which errors are tried
@@ -112,8 +112,7 @@ def _in_sum(piece: Piece) -> Iterator[SingleError]:
             yield _error(0, -piece.value, "subtract the wrong way round")
         words = " where you should add them"
         yield _error(2, first.value * second.value, "multiply ", first, " by ", second, words)
-    weighted = [pair for term in piece.parts if (pair := _weight_and_rest(term))]
-    if len(weighted) < len(piece.parts):
+    if not (weighted := _weights_and_rests(piece.parts)):
         return
     mean = sum(rest for _, rest in weighted) / len(weighted)
     yield _error(1, mean, "take a plain average, where each term has its own weight")
@@ -128,14 +127,28 @@ def _is_one_outcome(term: Piece) -> bool:
     return any(factor.role is Role.PROBABILITY for factor in factors)
 
 
-def _weight_and_rest(term: Piece) -> tuple[Piece, float] | None:
-    """A term's first factor and the product of its others, if the first is a share."""
-    weight = term.unsigned
-    while isinstance(weight.node, Product):
-        weight = weight.parts[0]
-    if weight is not term.unsigned and 0 < weight.value < 1:
-        return weight, term.value / weight.value
-    return None
+def _weights_and_rests(terms: Sequence[Piece]) -> list[tuple[Piece, float]]:
+    """Each term's weight and the product of its other factors, if every term has a weight.
+
+    The weights are the first factors, unless it is the last ones that add up to 1.
+    """
+    first, last = ([_end_factor(term, end) for term in terms] for end in (0, -1))
+    weights = last if _add_to_one(last) and not _add_to_one(first) else first
+    pairs = list(zip(weights, terms, strict=True))
+    if all(weight is not term.unsigned and weight.is_share for weight, term in pairs):
+        return [(weight, term.value / weight.value) for weight, term in pairs]
+    return []
+
+
+def _end_factor(term: Piece, end: int) -> Piece:
+    factor = term.unsigned
+    while isinstance(factor.node, Product):
+        factor = factor.parts[end]
+    return factor
+
+
+def _add_to_one(pieces: Sequence[Piece]) -> bool:
+    return is_same(sum(piece.value for piece in pieces), 1)
 
 
 def _in_product(piece: Piece) -> Iterator[SingleError]:
