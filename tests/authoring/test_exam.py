@@ -94,4 +94,4 @@ def test_a_hidden_probability_is_not_set_beside_its_model(export, lesson_file):
 
 def test_paper_says_what_to_write_and_not_how_to_type_it(export):
     paper = export("q-values/write-v-from-q")[1]["exam-A"]
-    assert "the right-hand side" in paper and "sum_x" not in paper
+    assert "the right-hand side" in paper and "sum_s" not in paper

@@ -17,6 +17,7 @@ from tui_mdp.expr.general.terms import (
     Greek,
     Letter,
     Operation,
+    Over,
     Term,
     free_letters,
     renamed,
@@ -40,6 +41,10 @@ class Misplaced(Unreadable):
     def __init__(self, message: str, span: TextSpan | None) -> None:
         super().__init__(message)
         self.span = span
+
+
+class SampledAction(Misplaced):
+    """The error that an update reads the action taken next, where the key reads them all."""
 
 
 class Sides(NamedTuple):
@@ -194,11 +199,21 @@ class GeneralEquation:
             if letter.name == REWARD and REWARD not in self._given:
                 raise Misplaced("Say which reward: r(s,a) or r(s,a,s').", letter.span)
             if letter.name not in self._given:
-                raise Misplaced(
-                    f"Nothing says which {letter.name} that is. A sum_{letter.name} or "
-                    f"max_{letter.name} reaches over one product, so bracket all that it is for.",
-                    letter.span,
-                )
+                raise self._unbound(letter, term)
+
+    def _unbound(self, letter: Letter, whole: Term) -> Misplaced:
+        """The error for a letter that is not given, and is under no sum or max."""
+        name, overs = letter.name, [each for each in walk(whole) if isinstance(each, Over)]
+        if self.is_update and name == "a'" and self._has("q", 2) and not overs:
+            return SampledAction(
+                "On its own, the marked a′ is the action really taken next: that is SARSA's "
+                "target. Which next actions does this one look at?",
+                letter.span,
+            )
+        cause = "It is not given, and no sum or max runs over it."
+        if over := next((each for each in overs if each.letter == name), None):
+            cause = f"A {over.kind} reaches over one product, so bracket all that it is for."
+        return Misplaced(f"Nothing says which {name} that is. {cause}", letter.span)
 
     def _check_entry(self, entry: Entry) -> None:
         alike = [each for each in self.entries if each.table == entry.table]

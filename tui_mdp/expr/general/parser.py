@@ -15,6 +15,7 @@ from tui_mdp.expr.general.terms import (
     Operation,
     Over,
     Term,
+    implied_letters,
 )
 from tui_mdp.expr.typed.notation import Unreadable
 from tui_mdp.expr.typed.traced import TracedText
@@ -36,7 +37,7 @@ _MARK = (
     r"(?:[_^]?\*|[_^]? ?pi|[_^]\( ?(?:\*|pi|old|new|[a-z](?: ?[-+] ?1)?) ?\)|_(?:old|new|[a-z]))"
 )
 _OVER = re.compile(
-    rf"(sum|sigma|max|min) ?(?:_ ?\( ?({_MEMBER}(?: ?, ?{_MEMBER})*) ?\)"
+    rf"(sum|sigma|max|min) ?(?:(?:_ ?)?\( ?({_MEMBER}(?: ?, ?{_MEMBER})*) ?\)"
     rf"|(?:_ ?|over )({_LETTER}(?:,{_LETTER})*)|({_LETTER})(?= ))?"
 )
 _TABLE = re.compile(rf"(?:(pi|mu|pr|[pt])|([vquj])({_MARK}{{0,2}})) ?\(")
@@ -81,7 +82,7 @@ class _Parser:
         assert piece
         return Unreadable(
             f"I cannot read “{piece[0]}” there. An equation is made of tables such as v(s), "
-            "gamma, numbers, sum_x and max_x."
+            "gamma, numbers, sum_s' and max_a."
         )
 
     def _spanned(self, term: Term, start: int) -> Term:
@@ -164,12 +165,13 @@ class _Parser:
     def _over(self, head: re.Match[str]) -> Term:
         """Read the product that this sum or max reaches over."""
         kind, members = _KINDS.get(head[1], "sum"), head[2] or head[3] or head[4]
-        if not members:
-            raise Unreadable(f"Say which letter the {kind} runs over, as in {kind}_x.")
-        letters = [_letter_name(each) for each in re.findall(rf"(?:^|, ?)({_LETTER})", members)]
-        self._depth += len(letters) - 1
+        named = re.findall(rf"(?:^|, ?)({_LETTER})", members or "")
+        self._depth += len(named[1:])
         term = self._product()
-        self._depth -= len(letters) - 1
+        self._depth -= len(named[1:])
+        letters = [_letter_name(each) for each in named] or implied_letters(kind, term)
+        if not named and len(letters) != 1:
+            raise Unreadable(f"Say which letter the {kind} runs over, as in {kind}_a.")
         for letter in reversed(letters):
             over = Over(kind, letter, self._typed.span(*head.span()), parts=(term,))
             term = self._spanned(over, head.start())

@@ -87,6 +87,22 @@ def free_letters(term: Term) -> list[Letter]:
     return [each for each in inside if not (isinstance(term, Over) and each.name == term.letter)]
 
 
+def implied_letters(kind: str, term: Term) -> list[str]:
+    """The letters of the term that a sum, max or min could run over, if it names none.
+
+    A sum is over what the term has the chance of. A max or a min is over an action.
+    """
+    free, implied = free_letters(term), list[Term]()
+    for entry in walk(term):
+        if not isinstance(entry, Entry):
+            continue
+        if kind != "sum" or entry.table == "pi":
+            implied += entry.parts[1:2]
+        elif entry.table == "p":
+            implied += entry.parts[2:]
+    return list(dict.fromkeys(letter.name for letter in free if letter in implied))
+
+
 def renamed(term: Term, names: Mapping[str, str]) -> Term:
     """The term with these letters renamed throughout."""
     if isinstance(term, Letter):

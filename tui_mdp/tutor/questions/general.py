@@ -6,7 +6,13 @@ from dataclasses import dataclass, replace
 from tui_mdp.content.blocks import Blocks, Maths, paragraph
 from tui_mdp.content.latex.text import LatexError, inline
 from tui_mdp.course.page import Page
-from tui_mdp.expr.general.equation import MAX_LENGTH, GeneralEquation, Misplaced, read_sides
+from tui_mdp.expr.general.equation import (
+    MAX_LENGTH,
+    GeneralEquation,
+    Misplaced,
+    SampledAction,
+    read_sides,
+)
 from tui_mdp.expr.general.latex import latex_of, table_latex
 from tui_mdp.expr.general.terms import REWARD, Entry, Greek, Letter, Term, walk
 from tui_mdp.expr.typed.notation import Unreadable
@@ -49,8 +55,8 @@ class GeneralPart(Part):
     @property
     def guide(self) -> str:
         if self.equation.is_update:
-            return "the right-hand side; type alpha, gamma, s' and max_x"
-        return "the right-hand side; type sum_x, max_x, gamma, pi and s'"
+            return "the right-hand side; type alpha, gamma and s'"
+        return "the right-hand side; type sum_s', max_a, gamma and pi"
 
     def echo(self, text: str) -> str:
         """The text typeset, as far as it can be read, with its open brackets closed."""
@@ -66,7 +72,11 @@ class GeneralPart(Part):
         try:
             answer = self.equation.answer_in(text)
         except Misplaced as error:
-            return replace(retry(str(error)), typed=text, marked=[error.span] if error.span else [])
+            marked = [error.span] if error.span else []
+            if isinstance(error, SampledAction):
+                said = [paragraph(str(error))]
+                return Verdict("wrong", said, diagnosis=said, typed=text, marked=marked)
+            return replace(retry(str(error)), typed=text, marked=marked)
         if self.equation.equals(answer):
             return RIGHT
         return wrong_because(what_differs(self.equation, answer), text)
