@@ -224,3 +224,12 @@ def test_working_is_typeset_only_where_it_has_a_fraction_or_a_power():
     loop = '[models.m]\ndiscount = 0.5\ntransitions = [["s", "go", "s", 1, 3]]\n'
     _, key, _ = export(loop + question("q", "Q('s', 'go')"))
     assert "math" not in key.tags
+
+
+def test_each_variant_has_the_watching_of_its_own_numbers():
+    params = "[params]\ng = { default = 0.5, choices = [0.5, 0.8] }\n"
+    page = "[[pages]]\ntext = 'Look.'\nwatch = 'value_iteration(discount=g)'\n"
+    export(params + MACHINE + page + question("q", "1"), "--variants", 2)
+    html = Path("x-worksheet.html").read_text("utf-8")
+    watched = re.findall(r"Look\.(.*?)</section>", html, re.DOTALL)
+    assert len(set(watched)) == len(watched) == 2

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from tui_mdp.authoring.cautions import unpaid_grids
-from tui_mdp.authoring.draws import follows_draw, inputs_of, seeds_by_coverage
+from tui_mdp.authoring.draws import case_of, follows_draw, seeds_by_coverage
 from tui_mdp.authoring.pages import page_faults
 from tui_mdp.authoring.parameters import parameter_faults
 from tui_mdp.content.numbers import format_count
@@ -16,7 +16,6 @@ from tui_mdp.course.file.document import Document, MendedSyntaxError, read_docum
 from tui_mdp.course.file.faults import MAX_FAULTS, Fault, LessonError, collecting
 from tui_mdp.course.file.validation import Source, validate
 from tui_mdp.course.lesson import Lesson, draw_lesson
-from tui_mdp.course.page import Page
 from tui_mdp.course.params import Draw, format_draw, varying_params
 from tui_mdp.work import LESSON_UNITS, Budget, lesson_limit, spend
 
@@ -79,7 +78,7 @@ def report_on(path: Path, seed: int | None = None) -> Report:
         unsettled = any(fault.where.startswith(("params", "require")) for fault in report.faults)
         if budget.left >= 0 and varying_params(source) and not unsettled:
             seeds = seeds_by_coverage(source) if seed is None else [seed]
-            _check_draws(report, Lesson(source), seeds, LESSON_UNITS - budget.left)
+            _check_draws(report, source, seeds, LESSON_UNITS - budget.left)
     report.faults = LessonError(report.faults).faults[:MAX_FAULTS]
     return report
 
@@ -116,23 +115,22 @@ def _faults_with_defaults(lesson: Lesson, budget: Budget) -> Iterator[Fault]:
             yield from page_faults(lenient.pages[page.index], thorough=True, with_expect=False)
 
 
-def _check_draws(report: Report, default: Lesson, seeds: Iterable[int], spent: int) -> None:
+def _check_draws(report: Report, source: Source, seeds: Iterable[int], spent: int) -> None:
     """Add to the report the new faults that these seeds' draws have.
 
     Each draw has the whole limit to itself, but none is begun once enough has been spent.
     """
     faulty = {(fault.line, fault.where) for fault in report.faults if not fault.warning}
-    pages = {page: inputs_of(page) for page in default.pages}
     tried: set[object] = set()
     for seed in seeds:
         faults: list[Fault] = []
         lesson = None
         with lesson_limit() as budget, collecting(faults):
-            lesson = draw_lesson(default.source, seed)
+            lesson = draw_lesson(source, seed)
             if (draw := tuple(lesson.draw.items())) not in tried:
                 tried.add(draw)
                 report.draws += 1
-                faults += _faults_with_draw(lesson, pages, tried, budget)
+                faults += _faults_with_draw(lesson, tried, budget)
         for fault in faults:
             if (fault.line, fault.where) not in faulty:
                 faulty.add((fault.line, fault.where))
@@ -142,16 +140,14 @@ def _check_draws(report: Report, default: Lesson, seeds: Iterable[int], spent: i
             return
 
 
-def _faults_with_draw(
-    lesson: Lesson, pages: dict[Page, list[str]], tried: set[object], budget: Budget
-) -> Iterator[Fault]:
+def _faults_with_draw(lesson: Lesson, tried: set[object], budget: Budget) -> Iterator[Fault]:
     """The faults of one draw, on the pages whose inputs have not had these values before."""
     yield from lesson.faults()
-    for default, inputs in pages.items():
-        case = (default.index, *(lesson.draw[name] for name in inputs))
-        if inputs and case not in tried and budget.left >= 0:
+    for page in lesson.pages:
+        case = case_of(page)
+        if case.inputs and case not in tried and budget.left >= 0:
             tried.add(case)
-            page, holds = lesson.pages[default.index], follows_draw(default)
+            holds = page.spec.expect is not None and follows_draw(page)
             faults = page_faults(page, thorough=False, with_expect=holds)
             yield from (fault for fault in faults if holds or not fault.where.endswith("expect"))
 

@@ -1,16 +1,22 @@
 """Which draws of a lesson's parameters to try, and which pages each one can change."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
+from functools import lru_cache
 from itertools import combinations
 from random import Random
+from typing import NamedTuple, TypeVar
 
 from tui_mdp.course.calls.table import CALLS
 from tui_mdp.course.file.validation import Source
+from tui_mdp.course.lesson import Lesson
+from tui_mdp.course.models.episodes import EpisodesSpec
 from tui_mdp.course.page import Page
 from tui_mdp.course.params import draw_params, varying_params
 from tui_mdp.errors import TutorError
 from tui_mdp.work import LESSON_UNITS, Budget
+
+T = TypeVar("T")
 
 SEEDS = range(1, 201)
 _WORD = re.compile(r"[^\W\d]\w*")
@@ -57,7 +63,37 @@ def _drawn_parameters_in(source: Source, words: Iterable[str]) -> list[str]:
     return [name for name in varying_params(source) if name in used]
 
 
-def inputs_of(page: Page) -> list[str]:
+class Case(NamedTuple):
+    """A page's index, and what has been drawn for it. Pages with the same case are the same."""
+
+    page: int
+    inputs: tuple[str | None, ...]  # None for a parameter that is at its default
+
+
+def case_of(page: Page) -> Case:
+    """The page's case, which has the value of each drawn parameter that can change the page."""
+    names = _inputs(page.lesson.source)[page.index]
+    return Case(page.index, tuple(map(page.lesson.draw.get, names)))
+
+
+def once_for_each_case(function: Callable[[Page], T]) -> Callable[[Page], T]:
+    """The function of one lesson's pages, with its result kept for others of the same case."""
+    results: dict[Case, T] = {}
+
+    def kept(page: Page) -> T:
+        if (case := case_of(page)) not in results:
+            results[case] = function(page)
+        return results[case]
+
+    return kept
+
+
+@lru_cache(maxsize=8)
+def _inputs(source: Source) -> list[list[str]]:
+    return [_inputs_of(page) for page in Lesson(source).pages]
+
+
+def _inputs_of(page: Page) -> list[str]:
     """The names of the drawn parameters that can change this page. It errs toward too many."""
     source, spec = page.lesson.source, page.spec
     own = _words(source.document.data["pages"][page.index])
@@ -65,6 +101,8 @@ def inputs_of(page: Page) -> list[str]:
     used = own & models.keys() | {*(spec.show or ()), spec.model or next(iter(models), "")}
     if "model" in own or any(own & set(model.policies) for model in source.spec.models.values()):
         used |= models.keys()
+    specs = map(source.spec.models.get, used)
+    used |= {each.map for each in specs if isinstance(each, EpisodesSpec) and each.map}
     return _drawn_parameters_in(source, own | _words([models.get(name) for name in used]))
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
+from functools import lru_cache
 from typing import Any
 
 from tui_mdp.content.numbers import format_count
@@ -11,7 +12,7 @@ from tui_mdp.course.values import as_name, format_exact_and_decimal
 from tui_mdp.errors import TutorError, suggest
 from tui_mdp.expr.names import match_name
 from tui_mdp.expr.typed.answers import Unreadable, read_number
-from tui_mdp.expr.values import bare, describe, is_number, shorten
+from tui_mdp.expr.values import Number, bare, describe, is_number, shorten
 from tui_mdp.tutor.cards.card import Card
 from tui_mdp.tutor.diagnosis.precision import is_right, key_places
 from tui_mdp.tutor.questions.building import cells_of
@@ -126,9 +127,16 @@ def _expected_value(page: Page, expect: Any) -> Any:
     if is_number(expect) and not isinstance(expect, int):
         return expect  # a cell of a table that an expression gave
     source = _as_source(expect)
+    typed = _as_typed(source)
+    return bare(page.scope().evaluate(source)) if typed is None else typed
+
+
+@lru_cache(maxsize=256)  # it is the same under every draw
+def _as_typed(source: str) -> Number | None:
+    """The number that this is if a learner types it, or None if it cannot be read so."""
     with suppress(Unreadable):
         return read_number(source)
-    return bare(page.scope().evaluate(source))
+    return None
 
 
 def _expected_names(page: Page, expect: Any, right: list[str]) -> list[str]:

@@ -1,13 +1,13 @@
 """Chooses the draws for a lesson's variants, so that they share as few answers as they can."""
 
 from collections import Counter
-from collections.abc import Hashable, Iterable, Iterator
+from collections.abc import Callable, Hashable, Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import tee
 from typing import NamedTuple
 
-from tui_mdp.authoring.draws import inputs_of
+from tui_mdp.authoring.draws import case_of, once_for_each_case
 from tui_mdp.course.file.validation import Source
 from tui_mdp.course.lesson import Lesson, draw_lesson
 from tui_mdp.course.page import Page
@@ -31,21 +31,23 @@ class Candidate:
 
     seed: int
     lesson: Lesson
+    answers_of: Callable[[Page], list[Answer]]
+    has_flaw: Callable[[Page], bool]
 
     @cached_property
     def answers(self) -> list[Answer]:
         """The keys of all its pages that a neighbour could copy."""
-        return [answer for page in self.lesson.pages for answer in _answers(page)]
+        return [answer for page in self.lesson.pages for answer in self.answers_of(page)]
 
     @cached_property
     def is_flawed(self) -> bool:
         """Whether any of its tasks has a flaw."""
-        return any(map(_has_flaw, self.lesson.pages))
+        return any(map(self.has_flaw, self.lesson.pages))
 
     @cached_property
     def flaws(self) -> int:
         """How many of its tasks have a flaw."""
-        return sum(map(_has_flaw, self.lesson.pages))
+        return sum(map(self.has_flaw, self.lesson.pages))
 
 
 def _has_flaw(page: Page) -> bool:
@@ -53,23 +55,24 @@ def _has_flaw(page: Page) -> bool:
     return bool(luck_in(page)) or starts_at_optimum(page)
 
 
-def _answers(page: Page) -> Iterator[Answer]:
+def _answers(page: Page) -> list[Answer]:
     """The numbers that a neighbour could copy. A walk goes by the parameters that it reads."""
-    if page.spec.walk:
-        yield Answer(page.index, 0, tuple(page.lesson.draw[name] for name in inputs_of(page)))
+    answers = [Answer(page.index, 0, case_of(page).inputs)] if page.spec.walk else []
     for cell, part in enumerate(parts_of(page) if page.spec.answer else ()):
         if isinstance(part.underlying.form, NumberForm):
-            yield Answer(page.index, cell, part.underlying.answer)
+            answers.append(Answer(page.index, cell, part.underlying.answer))
+    return answers
 
 
 def _candidates(source: Source, seeds: range) -> Iterator[Candidate]:
     """A candidate for each different draw that these seeds give."""
     seen = set()
+    answers_of, has_flaw = once_for_each_case(_answers), once_for_each_case(_has_flaw)
     for seed in seeds:
         lesson = draw_lesson(source, seed)
         if (draw := tuple(lesson.draw.items())) not in seen:
             seen.add(draw)
-            yield Candidate(seed, lesson)
+            yield Candidate(seed, lesson, answers_of, has_flaw)
 
 
 def least_alike(source: Source, seeds: range, wanted: int) -> list[Candidate]:

@@ -1,8 +1,10 @@
 """A worksheet and its worked key, as self-contained pages to print."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cached_property, partial
 
+from tui_mdp.authoring.draws import once_for_each_case
 from tui_mdp.authoring.export.leaks import sheet_numbers
 from tui_mdp.authoring.export.paper import answer_space, document, lettered_options, room_to_work
 from tui_mdp.authoring.export.tasks import speaks_of_the_screen, walk_task
@@ -29,8 +31,9 @@ def sheets(variants: list[Variant], reading: bool, losses: Losses) -> dict[str, 
     """The HTML of each worksheet and of the key, by the ending of its file's name."""
     printed = [each.disclosures() for each in tracked(variants, "Setting questions")]
     sheet_of = sheet_numbers(printed)
+    still = once_for_each_case(partial(_still, losses=losses))
     papers = [
-        _Paper(variant, pages, sheet_of, len(variants) > 1, reading, losses)
+        _Paper(variant, pages, sheet_of, len(variants) > 1, reading, losses, still)
         for variant, pages in zip(variants, printed, strict=True)
     ]
     title, files = variants[0].lesson.title, {}
@@ -40,6 +43,18 @@ def sheets(variants: list[Variant], reading: bool, losses: Losses) -> dict[str, 
         files[ending] = document(title, worksheets)
     keys = [paper.key() for paper in tracked(papers, "Writing keys")]
     return files | {"-key.html": document(f"{title}: key", keys)}
+
+
+def _still(page: Page, losses: Losses) -> str:
+    """The HTML of how the page's algorithms end, or nothing if it has none to watch."""
+    if not page.spec.watch:
+        return ""
+    try:
+        with lesson_limit():
+            return _html.panels(still_panels(page))
+    except TutorError:
+        losses.note("What these pages watch takes too long to run, and is left out", page)
+        return ""
 
 
 @dataclass
@@ -52,6 +67,7 @@ class _Paper:
     is_one_of_several: bool
     reading: bool
     losses: Losses
+    still: Callable[[Page], str]
     _above: list[Panel] = field(default_factory=list)  # the last panels that were printed
 
     @cached_property
@@ -129,7 +145,7 @@ class _Paper:
                 self.losses.note("Reading that shows a question's key is moved to the key", page)
             elif self.reading:
                 text = _html.blocks(card.text)
-                panels = self._still(page) or self._panels(page, card)
+                panels = self.still(page) or self._panels(page, card)
                 sections.append(self._section(page, text, panels, kind="reading"))
         return "\n".join(sections)
 
@@ -143,17 +159,6 @@ class _Paper:
             return self._section(page, *body, _html.tag("div", "", "room walk"))
         panels = self._panels(page, card)
         return self._section(page, text, panels, room_to_work(card), answer_space(card))
-
-    def _still(self, page: Page) -> str:
-        """The HTML of how the page's algorithms end, or nothing if it has none to watch."""
-        if not page.spec.watch:
-            return ""
-        try:
-            with lesson_limit():
-                return _html.panels(still_panels(page))
-        except TutorError:
-            self.losses.note("What these pages watch takes too long to run, and is left out", page)
-            return ""
 
     def _panels(self, page: Page, card: Card) -> str:
         """The HTML of the page's panels, or "as above" if they were the last to be printed."""
@@ -183,9 +188,7 @@ class _Paper:
                     "div", _html.blocks([*card.text, *lettered_options(card)]), "asked"
                 )
                 worked = _html.blocks(typeset(self._worked(page, card)))
-                sections.append(
-                    self._section(page, asked, worked, self._still(page), kind="worked")
-                )
+                sections.append(self._section(page, asked, worked, self.still(page), kind="worked"))
             elif self.reading and self._gives_away(page):
                 sections.append(self._section(page, _html.blocks(card.text), kind="reading"))
         return "\n".join(sections)
