@@ -7,6 +7,7 @@ import pytest
 from tests.learner import BUNDLED, question
 from tui_mdp.authoring.draws import case_of, once_for_each_case
 from tui_mdp.course.lesson import Lesson, draw_lesson, open_lesson
+from tui_mdp.course.scope import Scope
 from tui_mdp.tutor.cards.pages import page_card
 from tui_mdp.tutor.figures.request import PanelRequest
 
@@ -50,3 +51,22 @@ def test_a_case_follows_the_map_of_its_episodes_and_no_unused_parameter():
         return case_of(Lesson(source, draw).pages[0])
 
     assert case(cost="1", other="1") == case(cost="1", other="2") != case(cost="2", other="1")
+
+
+@pytest.mark.parametrize(
+    ("call", "others"), [("gain(policy=p)", 300), ("breakpoints('discount', 0, 1)", 9)]
+)
+def test_a_call_gives_an_equal_record_however_many_draws_came_between(call, others):
+    """An export tells by equal records that a text gives a value, or shows a key."""
+    rows = "[['a', 'stay', 'a', 1, 1], ['a', 'go', 'b', 1, 0], ['b', 'back', 'a', 1, 3]]"
+    model = f"[models.m]\ndiscount = 0.5\ntransitions = {rows}\n"
+    source = source_of(model + "policies.p = { a = 'go' }")
+
+    def results(lesson):
+        (scope := Scope(lesson)).evaluate(call)
+        return scope.results
+
+    first = results(lesson := Lesson(source))
+    for _ in range(others):
+        results(Lesson(source))
+    assert first and results(lesson) == first

@@ -1,11 +1,8 @@
 """The call that finds where the best actions change, as the discount or a parameter varies."""
 
-from collections.abc import Hashable
-from functools import lru_cache
 from typing import Any
 
 from tui_mdp.course.calls.call import Call, Example, ModelFamily
-from tui_mdp.course.models.model import Model
 from tui_mdp.course.values import as_name, as_number, as_share
 from tui_mdp.mdp.model import MDP, Number
 from tui_mdp.mdp.planning.breakpoints import Search
@@ -21,12 +18,6 @@ transitions = [
   ["later", "take", "end", 1, 8],
 ]
 """
-
-
-@lru_cache(maxsize=8)
-def _searches(model: Model) -> dict[Hashable, Search]:
-    """The searches that have been asked of a model, so that none is made twice."""
-    return {}
 
 
 def _breakpoints(
@@ -46,7 +37,7 @@ def _breakpoints(
 
     state_name = None if state is None else model.mdp.states[model.state(state)]
     search = Search(mdp_at, low, high, state_name, is_large=not is_small(model.mdp))
-    search = _searches(model).setdefault((varied, low, high, state_name), search)
+    search = model.searches.setdefault((varied, low, high, state_name), search)
     return [Breakpoint(point, search, varied) for point in search.points]
 
 

@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Mapping
+from collections.abc import Hashable, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from tui_mdp.course.file.schema import Symbols
 from tui_mdp.course.values import as_chance, as_name, as_number, as_value, summing_to_one
@@ -20,6 +20,9 @@ from tui_mdp.mdp.learning.episodes import Episode, Experience
 from tui_mdp.mdp.learning.features import Features
 from tui_mdp.mdp.model import MDP, Number, Objective, Policy
 from tui_mdp.work import spend
+
+if TYPE_CHECKING:
+    from tui_mdp.mdp.planning.breakpoints import Search
 
 
 @dataclass(frozen=True, eq=False)
@@ -38,6 +41,8 @@ class Model:
     observations: Observations = field(default_factory=dict)
     # For episodes, every policy as written. Those that take untried actions are not in `policies`.
     policy_tables: Mapping[str, Mapping[str, Any]] = field(default_factory=dict)
+    # The searches for breakpoints so far. Records are equal only if they have the very same one.
+    searches: dict[Hashable, Search] = field(default_factory=dict, init=False, repr=False)
 
     @property
     def discount(self) -> Number:

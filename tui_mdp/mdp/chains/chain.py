@@ -2,7 +2,8 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property, lru_cache
+from functools import cached_property
+from weakref import WeakKeyDictionary
 
 from tui_mdp.mdp import costs
 from tui_mdp.mdp.linear.chain import solve_chain
@@ -43,9 +44,19 @@ class MarkovChain:
         return replace(self, rows=self.columns)
 
 
-@lru_cache(maxsize=256)
+# Records are equal only if they have the very same chain, so it lasts as long as its model.
+_CHAINS = WeakKeyDictionary[MDP, dict[Policy, MarkovChain]]()
+
+
 def chain_of(mdp: MDP, policy: Policy) -> MarkovChain:
     """The chain of following a policy. A state in which it has no action has an empty row."""
+    chains = _CHAINS.setdefault(mdp, {})
+    if policy not in chains:
+        chains[policy] = _new_chain(mdp, policy)
+    return chains[policy]
+
+
+def _new_chain(mdp: MDP, policy: Policy) -> MarkovChain:
     followed = mdp.under(policy)
     spend(100 + 6 * len(followed.next))
     rows: list[dict[int, Number]] = [{} if mdp.pairs(s) else {s: 1} for s in range(len(mdp.states))]
