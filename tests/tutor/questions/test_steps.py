@@ -10,6 +10,7 @@ from tui_mdp.course.calls.table import Result
 from tui_mdp.expr.tree import Extreme, children, quantities
 from tui_mdp.expr.tree_value import value_of
 from tui_mdp.render.terminal.layout import to_text
+from tui_mdp.tutor.cards import feedback
 from tui_mdp.tutor.cards.pages import page_card
 from tui_mdp.tutor.cards.turn import Turn
 from tui_mdp.tutor.questions.building import parts_of
@@ -73,10 +74,13 @@ def test_every_computed_question_has_steps_that_end_at_its_key(path):
             continue
         check_that_the_steps_reach_the_key(part)
         turn.unfold()
+        assert "Last step." not in to_text(feedback.stated(turn))
         while turn.in_steps:
             assert turn.active.submit(turn.active.cell.part.answer).kind == "right", page.id
             turn.leave_step()
+        assert "Last step." in to_text(feedback.stated(turn))
         assert turn.submit(part.answer).kind == "right"
+        assert "Last step." not in to_text(feedback.stated(turn))
 
 
 def test_an_endless_sum_unfolds_through_its_factor_and_its_tail():

@@ -18,6 +18,7 @@ from tui_mdp.tutor.cards import prediction
 from tui_mdp.tutor.cards.cells import Cell
 from tui_mdp.tutor.cards.turn import Turn
 from tui_mdp.tutor.questions.forms import RowsForm
+from tui_mdp.tutor.questions.steps import unfolded
 
 _MOST_WORKED = 6  # of a table's cells
 _LONGEST_ENTRY = 20  # characters of an answer, in a table
@@ -67,8 +68,12 @@ def inspected(turn: Turn) -> Blocks:
 
 
 def stated(turn: Turn) -> list[Block]:
-    """The results of the unfolded steps that are over, as equations."""
-    return [step.cell.part.stated for step in turn.steps if step.is_over]
+    """The results of the unfolded steps that are over and, once all are, the last step."""
+    results: list[Block] = [step.cell.part.stated for step in turn.steps if step.is_over]
+    cell = turn.unfolded_cell
+    if cell and cell.is_open and len(results) == len(turn.steps):
+        results += unfolded(cell.part).last_step(cell.part.places)
+    return results
 
 
 def hints_given(turn: Turn) -> list[Blocks]:

@@ -10,7 +10,7 @@ from tui_mdp.course.models.model import Model
 from tui_mdp.expr.typed.answers import Unreadable
 from tui_mdp.mdp.planning.lookahead import ExpectedReward, QValue, TransitionProbability
 from tui_mdp.tutor.cards.card import Card
-from tui_mdp.tutor.cards.cells import addressed
+from tui_mdp.tutor.cards.cells import Cell, addressed
 from tui_mdp.tutor.cards.charging import charges, was_tried
 from tui_mdp.tutor.cards.cursor import state_at, state_beside
 from tui_mdp.tutor.cards.invitation import invitation, is_invited
@@ -38,6 +38,7 @@ class Turn(TurnState):
         self.verdict: Verdict | None = None  # on the last answer, until something else happens
         self.notice: Blocks = ()
         self.steps: list[Turn] = []
+        self.unfolded_cell: Cell | None = None  # the one that the steps lead to
         self.in_steps = False
         super().__init__(card, journal or Journal(), tries)
         if self.cells and is_invited(self.cell):
@@ -205,6 +206,7 @@ class Turn(TurnState):
         parts, self.steps, self.in_steps = steps_to(self.cell.part), [], True
         for card in step_cards(self.card, parts, f"{self.card.step}/{self.focus}"):
             self.steps.append(Turn(card, self.journal, self.tries))
+        self.unfolded_cell = self.cell
         self._record(self._event("steps", self.focus))
 
     def leave_step(self) -> None:
