@@ -54,6 +54,17 @@ def problems(rng):
         yield "Open grid", *models.maze(np.ones((side, side), bool)), discount
 
 
+def other_problems(rng):
+    """Kinds on which less is to be gained, or on which one method alone does badly."""
+    yield "Forest", *models.forest(rng.integers(3_000, 7_000)), 0.96
+    yield "Queue", *models.queue(rng.integers(1_000, 3_000)), 0.99
+    side = rng.integers(60, 90)
+    yield "Grid of rough ground", *models.rough_ground(rng, np.ones((side, side), bool)), 0.99
+    yield "Small grid", *models.maze(np.ones((rng.integers(14, 20),) * 2, bool)), 0.99
+    P, R = models.random_sparse(rng, rng.integers(3_000, 5_000), 3, 2)
+    yield "Random, 3 actions, 2 successors", P, R, 0.99
+
+
 def reference(P, R, discount):
     """Optimal values, with a check that uses none of the solvers."""
     values = optimum(MDP.from_arrays(P, R, discount)).values
@@ -87,11 +98,11 @@ def race(entrants, wanted, clock):
     return [min((median(own), method.name) for method, own in t.items()) for t in finalists]
 
 
-def in_floats(rng, clock):
+def in_floats(title, problems, clock):
     heads = "Ours, ms", "QuantEcon, ms", "mdpsolver, ms", "QuantEcon ÷ ours", "mdpsolver ÷ ours"
-    table("Problem", "States", "γ", *heads)
+    table(title, "States", "γ", *heads)
     ratios = []
-    for name, P, R, discount in problems(rng):
+    for name, P, R, discount in problems:
         entrants = [e(P, R, discount) for e in (peers.ours, peers.quantecon, peers.mdp_solver)]
         (own, _), *others = race(entrants, reference(P, R, discount), clock)
         assert np.isfinite(own), f"{name}: our values are wrong"
@@ -151,7 +162,8 @@ def main():
     clock = time.process_time if options.cpu else time.perf_counter
     versions = ", ".join(f"{p} {version(p)}" for p in ("quantecon", "mdpsolver", "sympy", "scipy"))
     print(f"Seed {options.seed}, {'CPU' if options.cpu else 'elapsed'} time; {versions}.")
-    in_floats(np.random.default_rng(options.seed), clock)
+    in_floats("Problem", problems(np.random.default_rng(options.seed)), clock)
+    in_floats("Other problems", other_problems(np.random.default_rng(options.seed)), clock)
     from_cold(children_cpu_time if options.cpu else clock)
     exactly(np.random.default_rng(options.seed), clock)
 

@@ -100,7 +100,7 @@ def rough_ground(rng, floor):
     return P, R
 
 
-def _matrix(*outcomes):
+def matrix_of(*outcomes):
     """The matrix in which each outcome, a chance and every state's successor, may happen."""
     chances, successors = zip(*outcomes, strict=True)
     size = len(successors[0])
@@ -113,7 +113,7 @@ def forest(size):
     ages, R = np.arange(size), np.zeros((size, 2))
     R[1:, 1], R[-1] = 1, (4, 2)
     bare, older = np.zeros(size, int), np.minimum(ages + 1, size - 1)
-    return [_matrix((0.1, bare), (0.9, older)), _matrix((1.0, bare))], R
+    return [matrix_of((0.1, bare), (0.9, older)), matrix_of((1.0, bare))], R
 
 
 def queue(size):
@@ -121,5 +121,5 @@ def queue(size):
     lengths = np.arange(size)
     longer, shorter = np.minimum(lengths + 1, size - 1), np.maximum(lengths - 1, 0)
     rates = 0.2, 0.35, 0.5, 0.6
-    P = [_matrix((0.3, longer), (rate, shorter), (0.7 - rate, lengths)) for rate in rates]
+    P = [matrix_of((0.3, longer), (rate, shorter), (0.7 - rate, lengths)) for rate in rates]
     return P, -0.1 * lengths[:, None] - np.array([0, 1, 3, 6])

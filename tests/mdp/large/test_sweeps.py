@@ -9,6 +9,7 @@ from tui_mdp import MDP
 from tui_mdp.mdp.large.backups import Backup
 from tui_mdp.mdp.large.distances import distances
 from tui_mdp.mdp.large.estimate import estimate_optimum
+from tui_mdp.mdp.large.gauss_seidel import gauss_seidel_values
 from tui_mdp.work import Budget, limit
 
 
@@ -56,3 +57,19 @@ def test_distances_follow_only_the_actions_that_are_offered(seed):
     wanted = shortest_path(steps.T.copy(), unweighted=True, indices=goals).min(axis=0) + 1
     found = distances(MDP.from_arrays(P, R, 0.9).matrices, goals)
     assert found.tolist() == np.nan_to_num(wanted, posinf=0).tolist()
+
+
+def ladder(rungs):
+    """Two rails with a goal at the foot. Climbing down is dear and slippery; crossing is not."""
+    states = np.arange(2 * rungs)
+    down, up = np.maximum(states - 2, states % 2), np.minimum(states + 2, states % 2 + states[-2])
+    P = [models.matrix_of((0.7, down), (0.3, up)), models.matrix_of((1.0, states ^ 1))]
+    R = np.tile([-5.0, -0.04], (len(states), 1))
+    R[:2], R[100, 1] = 1, -0.05
+    return P, R
+
+
+def test_sweeps_that_overshoot_more_and_more_start_again_without_overshooting():
+    model = MDP.from_arrays(*ladder(250), 0.9).matrices
+    values = gauss_seidel_values(model, 0.9, np.arange(2), -0.04)
+    assert Backup(model, 0.9, values).error < 1e-5

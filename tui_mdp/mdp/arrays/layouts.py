@@ -134,16 +134,15 @@ def _by_pair(moves: Matrix, rewards: NDArray[Any], s_indices: Any, a_indices: An
     count, size = moves.shape
     states = _indices(s_indices, "s_indices", count, size)
     actions = _indices(a_indices, "a_indices", count, max(count, size, 1000))
-    row_of = np.zeros((actions.max() + 1, size), int)
-    row_of[actions, states] = np.arange(count)
-    repeated = np.flatnonzero(row_of[actions, states] != np.arange(count))
+    width, slots, pairs = actions.max() + 1, actions * size + states, np.arange(count)
+    row_of, table = np.zeros(width * size, int), np.full(width * size, np.nan)
+    row_of[slots], table[slots] = pairs, rewards
+    repeated = np.flatnonzero(row_of[slots] != pairs)
     refuse(
         ((states[pair], actions[pair], "this pair is listed twice") for pair in repeated),
         "Give each state and action one row.",
     )
-    table = np.full(row_of.shape, np.nan)
-    table[actions, states] = rewards
-    return Arrays(copied_if_small(moves), table, row_of)
+    return Arrays(copied_if_small(moves), table.reshape(width, size), row_of.reshape(width, size))
 
 
 def _indices(given: Any, name: str, count: int, limit: int) -> NDArray[Any]:

@@ -21,6 +21,7 @@ FULL_SHARE = 0.1  # with more of its entries above 0, a matrix leaves no state f
 NEIGHBOURS = 9  # the most states from which a step can reach one cell of a grid
 LEAST_PATIENCE, MOST_PATIENCE = 6, 400  # the sweeps in which the error must halve
 STATES_PER_SWEEP = 8  # patience grows with a sparse model, as does the cost of its equations
+MILD_DISCOUNT = 0.995  # up to here, the discount alone makes sweeps quicker than equations
 
 
 def estimate_optimum(model: Matrices, discount: float) -> tuple[Array, Array, bool]:
@@ -42,6 +43,7 @@ def _last_backup(model: Matrices, discount: float) -> Backup:
     patience = min(size // STATES_PER_SWEEP, MOST_PATIENCE)
     if size > DENSE_STATES and not _is_full(model):
         latest = _after_spreading(model, discount, Backup(model, discount, latest.after))
+        patience = MOST_PATIENCE if discount <= MILD_DISCOUNT else patience
         return modified_policy_iteration(model, discount, latest, patience)
     patience = patience if is_sparse(model.moves) else LEAST_PATIENCE
     latest = modified_policy_iteration(model, discount, latest, patience)

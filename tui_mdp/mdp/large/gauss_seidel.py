@@ -26,6 +26,7 @@ BALANCE = 1800  # outcomes ÷ B². More blocks mean fewer sweeps, but more calls
 CHECK_EVERY = 3  # sweeps
 BASE_SWEEPS = 150  # sweeps, and one more for each step of the greatest distance
 RELAXATION = 1 / 6  # 1/4 would cancel the slips of one policy, but grows errors where actions tie
+GROWTH = 10  # sweeps whose change grows by this factor are diverging
 
 
 class _Block(NamedTuple):
@@ -53,25 +54,32 @@ def gauss_seidel_values(
     place = np.empty(len(order), model.moves.indices.dtype)
     place[order] = np.arange(len(order))
     parts = [slice(first, stop) for first, stop in pairwise(edges) if first < stop]
-    blocks = [_block(model, discount, order[part], place, distance) for part in parts]
-    # Starting from the usual reward for ever leaves only the differences from it to spread.
-    values = np.zeros(len(order))
-    values[: edges[-1]] = usual_reward / (1 - discount)
-    _sweep(values, parts, blocks, BASE_SWEEPS + farthest, TOLERANCE * (1 - discount))
+    for relaxation in RELAXATION, 0:
+        blocks = [
+            _block(model, discount, order[part], place, distance, relaxation) for part in parts
+        ]
+        # Starting from the usual reward for ever leaves only the differences from it to spread.
+        values = np.zeros(len(order))
+        values[: edges[-1]] = usual_reward / (1 - discount)
+        if _sweep(values, parts, blocks, BASE_SWEEPS + farthest, TOLERANCE * (1 - discount)):
+            break
     return values.take(place)
 
 
 def _sweep(
     values: Array, parts: list[slice], blocks: list[_Block], most_sweeps: int, last_change: float
-) -> None:
-    """Update each part of the values by its block, in turn, until they hardly change."""
+) -> bool:
+    """Update each part of the values by its block, in turn, until they hardly change.
+
+    It returns False as soon as the changes grow, which they can only with over-relaxation.
+    """
     excess, taken = np.zeros(len(values)), np.empty(len(values))
     excess[: parts[-1].stop] = np.concatenate([block.excess for block in blocks])
     updates = [
         (values[part], taken[part], block.rewards, block.moves)
         for part, block in zip(parts, blocks, strict=True)
     ]
-    outcomes = sum(block.moves.nnz for block in blocks)
+    outcomes, least_change = sum(block.moves.nnz for block in blocks), np.inf
     for _ in range(most_sweeps // CHECK_EVERY):
         for _ in range(CHECK_EVERY):
             costs.charge_block_sweep(len(blocks), outcomes)
@@ -81,12 +89,22 @@ def _sweep(
                 q = (moves @ values).reshape(rewards.shape)
                 q += rewards
                 np.subtract(np.maximum.reduce(q), own_taken, out=own)
-        if not np.abs(values - before).max() >= last_change:
+        change = np.abs(values - before).max()
+        if change < last_change:
             break
+        if not change < GROWTH * least_change:
+            return False
+        least_change = min(least_change, change)
+    return True
 
 
 def _block(
-    model: Matrices, discount: float, states: Array, place: Array, distance: Array
+    model: Matrices,
+    discount: float,
+    states: Array,
+    place: Array,
+    distance: Array,
+    relaxation: float,
 ) -> _Block:
     """The update of these states, reading values by place. An action is tried until it leaves."""
     width, size = model.merits.shape
@@ -96,9 +114,11 @@ def _block(
     rows = moves.indptr.searchsorted(self_loops, "right") - 1
     staying = np.bincount(rows, moves.data[self_loops], len(lengths)).reshape(width, -1)
     tries = 1 / (1 - discount * staying)
-    # If a move goes a step nearer or a step further, 1 − progress² is 4 × those chances' product.
-    progress = ((distance[states] - (moves @ distance).reshape(width, -1)) * tries).max(axis=0)
-    excess = np.where(progress > 1e-6, RELAXATION * np.maximum(1 - progress**2, 0), 0)
+    # If a move goes a step nearer or a step further, 1 − drift² is 4 × those chances' product.
+    # The surest action sets the excess, since errors would grow along a sure move.
+    drifts = ((moves @ distance).reshape(width, -1) - distance[states]) * tries
+    drift = np.abs(drifts).max(axis=0)
+    excess = np.where(drift > 1e-6, relaxation * np.maximum(1 - drift**2, 0), 0)
     factors = tries * (1 + excess)
     moves.data *= (discount * factors).ravel().repeat(lengths)
     moves.data[self_loops] = 0
