@@ -24,7 +24,7 @@ from tui_mdp.ui.widgets.options import OptionsMenu
 _COMMANDS = "?<>"  # no answer needs these
 _ARROWS = {(0, -1): "↑", (0, 1): "↓", (-1, 0): "←", (1, 0): "→"}
 _NUMBER_OR_WORD = re.compile(r"[-−]?[\d.,]+(/\d+)?|[A-Za-z]+")
-_BORDER_TEXT_MARGIN = 2  # how much less room a border has for text than the rows inside it
+_BORDER_TEXT_MARGIN = 4  # how much less room a border has for text than the rows inside it
 
 
 class _FaultHighlighter(Highlighter):
@@ -100,7 +100,7 @@ class AnswerFrame(LeanVertical):
         part, text = self._part, self.input.value
         self._draw_options(self._turn, part.picks(text) if part else [])
         self.input.command_characters = f"{_COMMANDS} " if self.can_tick else _COMMANDS
-        width = self._width or self.app.size.width
+        width = self._width or self.app.size.width - _BORDER_TEXT_MARGIN
         value, guide = (
             (part.echo(text), self._guide(part, width - _BORDER_TEXT_MARGIN)) if part else ("", "")
         )

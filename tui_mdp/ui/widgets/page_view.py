@@ -1,9 +1,10 @@
 """One card of a run: its text, the answer box, what is said about the answer, and its panels."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from textual.app import ComposeResult
-from textual.geometry import Size
+from textual.geometry import Region, Size
+from textual.widget import Widget
 
 from tui_mdp.content.blocks import Blocks, Panel, paragraph
 from tui_mdp.tutor.cards import feedback
@@ -70,7 +71,7 @@ class PageView(LeanVertical):
             self.panels.scroll_home(animate=False, immediate=True)
         is_news = turn is self._turn or bool(turn.cells or remarks)
         if is_news and said != self._said and any(said):
-            self.call_after_refresh(self._scroll_to_feedback)
+            self.column.scroll_with_layout(self._top_for_feedback)
         self._turn, self._said = turn, said
 
     @property
@@ -112,25 +113,25 @@ class PageView(LeanVertical):
             "-roomy",
         )
 
-    def _scroll_to_feedback(self) -> None:
-        """Show as much of the feedback as fits, keeping the question too if the verdict allows."""
-        first = self._verdict if self._verdict.display else self._details
-        top = first.virtual_region.y - AnswerFrame.FRAME_HEIGHT
-        if self.rows.display:
-            top = self.rows.virtual_region.y
-        elif self._turn:
-            is_asking = self._turn.is_asking  # then the details are hints, which were asked for
-            last = self._details if is_asking and self._details.display else first
-            least = last.virtual_region.bottom - self.column.size.height
-            top = min(top, max(least, self._question_top(self._turn)))
-        self.column.scroll_to(y=max(top, 0), animate=False, immediate=True)
+    def _top_for_feedback(self, regions: Mapping[Widget, Region], height: int) -> int:
+        """Return the top row that shows as much of the feedback as fits in this height.
 
-    def _question_top(self, turn: Turn) -> int:
+        The question stays in view too, if the verdict allows.
+        """
+        said = [regions[view] for view in (self._verdict, self._details) if view in regions]
+        if self.rows in regions:
+            return regions[self.rows].y
+        if not (said and self._turn):
+            return 0
+        last = said[-1] if self._turn.is_asking else said[0]  # hints were asked for
+        question_top = self._question_top(self._turn, regions[self._text])
+        return min(said[0].y - AnswerFrame.FRAME_HEIGHT, max(last.bottom - height, question_top))
+
+    def _question_top(self, turn: Turn, text: Region) -> int:
         """Return the row at which the last paragraph of the text begins, which is what it asks."""
         question = [*turn.card.text[-1:], *feedback.stated(turn), *feedback.sheet(turn)]
-        return self._text.virtual_region.bottom - len(
-            recent_layout(question, self._text.size.width)
-        )
+        width = text.width - self._text.styles.gutter.width
+        return text.bottom - len(recent_layout(question, width))
 
 
 def _feedback_on(turn: Turn, can_answer: bool) -> tuple[Blocks, Blocks]:

@@ -1,12 +1,42 @@
 """A scrolling container that leaves the keyboard to its screen."""
 
+from collections.abc import Callable, Mapping
+
 from textual.containers import VerticalScroll
+from textual.geometry import Region, Size
+from textual.layout import DockArrangeResult
+from textual.widget import Widget
 
 from tui_mdp.ui.widgets.containers import LeanWidget
+
+# Given where each child stands and the rows in view, returns the row to have at the top.
+ChooseTop = Callable[[Mapping[Widget, Region], int], int]
 
 
 class ScrollPane(VerticalScroll, LeanWidget, can_focus=False, inherit_bindings=False):
     """A column that scrolls by the wheel, and by its screen's PgUp and PgDn."""
+
+    _choose_top: ChooseTop | None = None
+
+    def scroll_with_layout(self, choose_top: ChooseTop) -> None:
+        """Scroll as part of the layout that is due, so that the pane is painted only once."""
+        self._choose_top = choose_top
+        self.refresh(layout=True, repaint=False)
+        self.call_after_refresh(self._finish_scroll)
+
+    def arrange(self, size: Size, optimal: bool = False) -> DockArrangeResult:
+        arranged = super().arrange(size, optimal)
+        if self._choose_top:
+            regions = {place.widget: place.region for place in arranged.placements}
+            top = self._choose_top(regions, size.height)
+            self.set_scroll(None, max(min(top, arranged.total_region.bottom - size.height), 0))
+        return arranged
+
+    def _finish_scroll(self) -> None:
+        """Bring up to date all that `set_scroll` leaves out."""
+        self._choose_top = None
+        self.scroll_target_y = self.vertical_scrollbar.position = self.scroll_y
+        self._refresh_footer()
 
     @property
     def has_more(self) -> bool:
