@@ -57,10 +57,10 @@ class TurnState:
         """Apply an event from the journal, allowing for edits to the lesson since."""
         if self.cells and event.answer:
             part = self.cells[event.part].part
+            answer = part.recalled(event.answer)
             changed = event.key != part.kept(part.answer)  # the lesson has been edited since
-            answer = (
-                part.answer if changed and event.kind == "right" else part.recalled(event.answer)
-            )
+            if changed and event.kind == "right" and part.judge(answer).kind != "right":
+                answer = part.answer
             event = replace(event, answer=answer)
         self._apply(event)
 
