@@ -7,6 +7,7 @@ from fractions import Fraction
 Number = Fraction | int | float  # floats are ±inf, nan ("undefined") and inexact results
 
 _READABLE = 1000  # the largest denominator worth showing
+HANDY = 100  # the largest denominator that anyone would rather calculate with
 _LONGEST = 10**30  # from here on, scientific notation
 _SUBSCRIPTS = str.maketrans("0123456789-", "₀₁₂₃₄₅₆₇₈₉₋")
 _SUPERSCRIPTS = str.maketrans("0123456789-", "⁰¹²³⁴⁵⁶⁷⁸⁹⁻")
@@ -117,7 +118,8 @@ def format_result(value: Number, places: int | None = None) -> str:
     places = max(places or 0, places_for(value))
     if exact := format_in_full(value, max(places, 6)):
         return exact
-    return f"{format_fraction(value) or ''} ≈ {format_fixed(value, places)}".lstrip()
+    fraction = format_fraction(value, _READABLE if -1 < value < 1 else HANDY)
+    return f"{fraction or ''} ≈ {format_fixed(value, places)}".lstrip()
 
 
 def equals_sign(result: str) -> str:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
 from tui_mdp.content.blocks import Block, Entries, Entry, Panel, Span, line, paragraph
-from tui_mdp.content.numbers import equated, format_fraction, format_result, format_short
+from tui_mdp.content.numbers import HANDY, equated, format_fraction, format_result, format_short
 from tui_mdp.course.models.model import Model
 from tui_mdp.mdp.learning import estimates
 from tui_mdp.mdp.learning.episodes import Episode, Experience
@@ -32,11 +32,10 @@ from tui_mdp.tutor.working.notation import notation_of
 
 _WIDE_GRID = 6  # columns; in a wider one, the values may not fit beneath the arrows
 _SHORT_NAME = 4  # values with a longer name are named in the title, and not in every box
-_HANDY = 100  # the largest denominator that anyone would rather calculate with
 
 
 def _exact_if_handy(value: Number, places: int) -> str:
-    return (format_result if format_fraction(value, _HANDY) else format_short)(value, places)
+    return (format_result if format_fraction(value, HANDY) else format_short)(value, places)
 
 
 @dataclass(frozen=True)
