@@ -29,8 +29,8 @@ READINGS = {
     6: ["2 x 3", "2x3", "(2)(3)", "(2)3", "2+3 = 6", "2√9", "sqrt(4)(3)", "abs(-6)", "√4·3"],
     5: ["2+3 = 5", "max(1,5)", "MAX(1, 5, 2)", "min(7.5,5,6.5)", "max(1, 2(2,5))"],
     -4: ["-2^2", "-2²"],
-    512: ["2^3^2"],
-    math.inf: ["inf", "∞", "+Infinity"],
+    512: ["2^3^2", "512 min", "512hrs"],
+    math.inf: ["inf", "∞", "+Infinity", "infinite"],
     -math.inf: ["-inf", "−∞"],
 }
 UNREADABLE = {
@@ -44,6 +44,7 @@ UNREADABLE = {
     "1/2 1/4": "side by side",
     "5 % 2": "side by side",
     "24, 09": "one number",
+    "23; 20": "Only one number",
     "2.4.09": "single decimal point",
     "V(1, policy=mu0)": "“V” is not a number",
     "2x": "“x” is not a number",

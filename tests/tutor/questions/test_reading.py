@@ -164,3 +164,17 @@ def test_a_witness_goes_by_its_labels(part):
     claim = part("x > 2 * y", "unknowns = ['x', 'y']", model=MACHINE)
     assert set(kinds(claim, "5, 1", "y = 1, x = 5", "y = 1; 5", "[5 1]")) == {"right"}
     assert kinds(claim, "y = 5; 1", "z = 5; y = 1", "x = 5; x = 1") == ["wrong", "retry", "retry"]
+
+
+def test_a_bound_may_be_given_as_one_where_it_is_asked_for(part):
+    bound = part("length * gamma", ask="At most how large is the error?")
+    assert kinds(bound, "≤ 2", "at most 2", "error <= 4 * 0.5") == ["right"] * 3
+    assert kinds(bound, "≤ 3", "≥ 2") == ["wrong", "retry"]
+    assert kinds(part("length * gamma"), "≤ 2") == ["retry"]
+
+
+@pytest.mark.parametrize("more", ["", "unknowns = ['gamma']"])
+def test_an_author_s_name_for_a_number_is_read_but_not_suggested(part, more):
+    asked = part("length * gamma", more, "There are {@ length @}, and γ = {@ gamma @}.")
+    assert kinds(asked, "length * gamma") == ["right"]
+    assert "length" not in to_text(asked.judge("oops").message, 200)

@@ -1,7 +1,7 @@
 """Reads what a learner types: a number or a calculation, a formula, or an equation."""
 
 import math
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from fractions import Fraction
@@ -90,9 +90,12 @@ def read_working(text: str, symbols: Mapping[str, Number] | None = None) -> list
     return trees
 
 
-def read_formula(text: str, spellings: Mapping[str, str]) -> Formula:
-    """A formula in the unknowns, after any label. `spellings` maps ways of writing them to ids."""
-    return _formula(_sides(text)[-1], spellings)
+def read_formula(text: str, spellings: Mapping[str, str], symbols: Iterable[str] = ()) -> Formula:
+    """A formula in the unknowns, after any label. `spellings` maps ways of writing them to ids.
+
+    `symbols` are further names that it may hold, for numbers that are known.
+    """
+    return _formula(_sides(text)[-1], spellings, symbols)
 
 
 def read_equation(text: str, spellings: Mapping[str, str]) -> tuple[Formula | None, Formula]:
@@ -115,15 +118,17 @@ def _sides(text: str) -> list[TracedText]:
     return sides
 
 
-def _formula(side: TracedText, spellings: Mapping[str, str]) -> Formula:
+def _formula(
+    side: TracedText, spellings: Mapping[str, str], symbols: Iterable[str] = ()
+) -> Formula:
     with _for_a_learner(), only(Budget(_UNITS)):
-        return Formula(parse(side, _index(tuple(spellings.items()))))
+        return Formula(parse(side, _index(tuple(spellings.items()), tuple(symbols))))
 
 
 def _calculation(side: TracedText, symbols: Mapping[str, Number]) -> tuple[Node, Number]:
     """The tree of one side, and its value."""
     with _for_a_learner():
-        tree = parse(side, _index(tuple((name, name) for name in symbols)))
+        tree = parse(side, _index((), tuple(symbols)))
         return tree, value_of(tree, symbols)
 
 

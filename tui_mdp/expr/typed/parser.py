@@ -32,10 +32,10 @@ from tui_mdp.expr.values import Number, shorten
 
 MAX_DEPTH = 50  # of brackets, signs and powers
 
-_CONSTANTS = dict.fromkeys(["∞", "inf", "infty", "infinity"], math.inf)
+_CONSTANTS = dict.fromkeys(["∞", "inf", "infty", "infinity", "infinite"], math.inf)
 _CONSTANTS |= dict.fromkeys(["undefined", "nan"], math.nan)
 _KEYWORD = re.compile(
-    rf"[∞√]|\\?(?ai:inf(?:inity|ty)?|undefined|nan|max|min|ln|{'|'.join(FUNCTIONS)})(?![^\W\d])"
+    rf"[∞√]|\\?(?ai:inf(?:inity|inite|ty)?|undefined|nan|max|min|ln|{'|'.join(FUNCTIONS)})(?![^\W\d])"
     r"|e(?!\w)"
 )
 _BRACKETS_OPTIONAL = {"√": "sqrt", "sqrt": "sqrt", "ln": "log", "log": "log"}
@@ -196,7 +196,9 @@ class _Parser:
             return f"“{shorten(word[0])}” has no value here. Use numbers, or {names}."
         if symbol in "*/^%)":
             return f"A number is missing before {symbol}. Add it, or remove the {symbol}."
-        if symbol in ",;":
+        if symbol == ";":
+            return "Only one number is asked for here."
+        if symbol == ",":
             return "Type one number here, with no space after a decimal comma."
         return f"“{shorten(symbol)}” has no meaning here. Use numbers, brackets and + − * / ^."
 

@@ -15,12 +15,15 @@ _MORE_DIGITS = re.compile(r"\.?\d")
 class Spellings:
     """The ways of writing each unknown, indexed by their normal form."""
 
-    def __init__(self, spellings: Iterable[tuple[str, str]]) -> None:
+    def __init__(self, spellings: Iterable[tuple[str, str]], unlisted: Iterable[str] = ()) -> None:
+        """Index pairs of a spelling and an id. `unlisted` names are read, but never suggested."""
         self._ids: dict[str, dict[str, str]] = {}
-        shown: dict[str, str] = {}
-        for spelling, name in spellings:
+        listed = list(spellings)
+        for spelling, name in (*listed, *((name, name) for name in unlisted)):
             written = tidy(spelling).text
             self._ids.setdefault(fold(written), {})[written] = name
+        shown: dict[str, str] = {}
+        for spelling, name in listed:
             shown.setdefault(name, spelling)
         self.shown = list(shown.values())  # the first spelling of each unknown
         self._sorted = sorted(self._ids)

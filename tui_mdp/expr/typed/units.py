@@ -11,7 +11,7 @@ _WORDS = (
     "policy|policies|second|minute|hour|day|week|month|year|point|unit|item|coin|token|"
     "dollar|pound|euro|reward|cost"
 )
-_UNIT = rf"(?:(?:{_WORDS})s?|times|usd|gbp|eur|pts)"
+_UNIT = rf"(?:(?:{_WORDS})s?|times|mins?|secs?|hrs?|usd|gbp|eur|pts)"
 _TRAILING = rf"(?i)(?<=[\d).%]) ?(?:(?:{_UNIT} ?)?(?:per |an? |each |/ ?))?{_UNIT}$"
 _PERCENT = re.compile(r" ?per ?cent$", re.IGNORECASE)
 _CURRENCY = re.compile("[£€¥₹]")

@@ -24,6 +24,8 @@ from tui_mdp.tutor.topics.topic import WrongMethod
 from tui_mdp.tutor.working.calculation import Calculation
 
 _PERCENTAGE = re.compile(r"(?:^|[=≈])\s*[-−]?[\d.,]+ ?(?:%|per ?cent)\.?\s*$")
+# The words with which a question asks for a bound, and those with which its answer may begin.
+_BOUNDS = {"at most": "at most|≤|<=", "at least": "at least|≥|>="}
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -32,6 +34,7 @@ class NumberPart(Part):
 
     decimals: int | None = None  # that the author asks for
     calculation: Calculation | None = None  # of a step that is no result of the solver's
+    bound: str = ""  # "at most" or "at least", if the question asks for a bound
 
     @property
     def places(self) -> int:
@@ -53,7 +56,7 @@ class NumberPart(Part):
     @property
     def guide(self) -> str:
         carried = self._wrong_numbers.carried
-        advice = f" (carry {carried})" if carried > self.places > 0 else ""
+        advice = f" (keep {carried} as you work)" if carried > self.places > 0 else ""
         return f"{self.form.wanted}{advice}, or the sum that gives it"
 
     @property
@@ -82,6 +85,8 @@ class NumberPart(Part):
 
     def read(self, text: str) -> Number:
         """The value of the text. Symbols come second, so that `2 x 3` is 6 whatever x is."""
+        if self.bound:
+            text = re.sub(_BOUNDS[self.bound], "=", text, count=1, flags=re.IGNORECASE)
         if self._is_whole:  # in `11/4 ≈ 3`, the rounding is part of the answer
             text = re.split("[=≈~]", text)[-1]
         try:
@@ -150,7 +155,9 @@ def number_part(page: Page, key: Key, label: str) -> NumberPart | None:
     """The part that asks for this key, if the key is a number."""
     if not is_number(key.value):
         return None
-    return NumberPart(label=label, key=key, decimals=page.spec.decimals)
+    asked = " ".join((page.spec.ask or "").lower().split())
+    bound = next((words for words in _BOUNDS if words in asked), "")
+    return NumberPart(label=label, key=key, decimals=page.spec.decimals, bound=bound)
 
 
 def diagnosed_together(answers: Sequence[tuple[Part, str]]) -> Verdict | None:

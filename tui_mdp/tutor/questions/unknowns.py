@@ -92,7 +92,7 @@ class FormulaPart(Part):
         except Unreadable:
             symbols = self.symbols()
             known = {name: symbols[name] for name in symbols if not match_name(name, spellings)}
-            formula = read_formula(text, spellings | {name: name for name in known})
+            formula = read_formula(text, spellings, known)
         return formula, known
 
     def _judge(self, text: str, lenient: bool) -> Verdict:
