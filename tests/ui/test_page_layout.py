@@ -50,3 +50,13 @@ async def test_a_walk_ends_with_its_steps_where_there_is_room(tutor, lesson_file
     play(run)
     async with seated(tutor, run, (140, 40)) as seat:
         assert "The steps" in seat.text and "265/11" in seat.text
+
+
+async def test_enter_says_whether_it_will_scroll_or_go_on(tutor):
+    async with seated(tutor, opened_at(tutor, "value-iteration", "in-place")) as seat:
+        turn = seat.app.screen.run.turn
+        await seat.answer("; ".join(cell.part.answer for cell in turn.cells))
+        assert "enter Read on" in seat.text
+        while "enter Read on" in seat.text:
+            await seat.press("enter")
+        assert "enter Go on" in seat.text and seat.app.screen.run.turn is turn

@@ -84,6 +84,9 @@ class RunScreen(TutorScreen[None]):
             return self._has_picture and self._shows_table == (action == "picture")
         if action == "forward" and self.run.turn.cursor is not None:  # the same key moves it
             return False
+        if action == "read_on":
+            is_read_first = not {Action.ANSWER, Action.INSPECT} & self._available
+            return is_read_first and self._page.column.has_more
         if action == "tick":
             return self._page.answer.can_tick
         if action in NEEDS:
@@ -184,11 +187,12 @@ class RunScreen(TutorScreen[None]):
             self._page.answer.prepare_retry()
 
     def action_proceed(self) -> None:
-        """Go on, but first scroll through whatever has not been in view."""
-        if self._page.column.has_more and Action.INSPECT not in self._available:
-            self._page.column.scroll_pages(1)
-        else:
-            self._do(self.run.proceed)
+        """Go on, or reveal what is waiting to be."""
+        self._do(self.run.proceed)
+
+    def action_read_on(self) -> None:
+        """Scroll to what has not been in view."""
+        self._page.column.scroll_pages(1)
 
     def action_advance(self) -> None:
         """Go on through a walk that is being watched, showing all of each step on the way."""

@@ -13,6 +13,7 @@ LEAVING_KEYS = [
 KEYS: list[BindingType] = [
     Binding("enter", "check", "Check", tooltip="Check your answer"),
     Binding("enter", "keep", "Save", tooltip="Keep your answer, and move on"),
+    Binding("enter", "read_on", "Read on", tooltip="Scroll to what has not been in view"),
     Binding("enter", "reveal", "Show", tooltip="Show the answer"),
     Binding("enter", "proceed", "Go on"),
     Binding("question_mark", "hint", "Hint", tooltip="A hint. After the last one, the answer."),
