@@ -191,3 +191,13 @@ def test_a_model_is_built_a_row_at_a_time_and_outlasts_a_dropped_link(talk):
     assert "Right." in said and not DRAWING.search(said)
     said = talk("town .7 5", "port .3 12", "town .6 12", "port .4", "town -2", "", start=at(4))
     assert "Row 2: town, wait (next state, probability, reward):" in said and "Right." in said
+
+
+def test_each_new_map_comes_with_its_rules(talk, mine):
+    maps = "".join(
+        f'[models.{name}]\ndiscount = 0.9\nstep_reward = -1\ngrid = "{row}"\n'
+        for name, row in (("long", "S . 5"), ("short", "S 5"))
+    )
+    pages = (f'[[pages]]\nmodel = "{name}"\ntext = "Look."\n' for name in ("long", "long", "short"))
+    mine(maps + "".join(pages))
+    assert talk("", "", start=lambda tutor: tutor.learn("mine")).count("A move pays −1") == 2

@@ -81,7 +81,8 @@ def _tries_left(turn: Turn) -> Blocks:
         return []
     steps = ", and :steps breaks the question down" if turn.can_unfold else ""
     left = format_count(turn.tries - turn.cell.tries, "more try").replace("trys", "tries")
-    return [paragraph(f"You have {left}. ? gives a hint{steps}.")]
+    offer = "gives a hint" if turn.has_hint else "shows the answer"
+    return [paragraph(f"You have {left}. ? {offer}{steps}.")]
 
 
 def prompt(run: Run) -> str:

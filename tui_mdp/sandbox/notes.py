@@ -42,7 +42,7 @@ def notes_title(result: ViewResult, cursor: Cursor) -> str:
     name = result.draft.state_at(cursor)
     if result.about or not result.step or name is None:
         return "Findings"
-    return f"Backup of {Notation.place(name)}"
+    return f"Backup of {notation_of(result.draft.model).place(name)}"
 
 
 def state_notes(result: ViewResult, cursor: Cursor, with_formulas: bool) -> Blocks:

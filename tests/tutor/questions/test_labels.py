@@ -186,3 +186,21 @@ def test_any_jumble_gets_a_verdict(ask):
                 "wrong",
                 "retry",
             )
+
+
+@pytest.mark.parametrize("typed", ["V(B) = 8; V(A) = 0", "V(2,1) = 8; V(1,1) = 0", "B: 8; A: 0"])
+def test_on_a_map_of_letters_cells_go_by_letter_and_may_be_typed_either_way(ask, typed):
+    hall = '[models.hall]\ndiscount = 0.5\ngrid = "A B G"\nterminal = ["G"]\n'
+    hall += 'rewards = [{ to = "G", reward = 8 }]\n'
+    turn = ask("V(k=1)", hall)
+    assert [cell.part.label for cell in turn.cells] == ["V₁(A)", "V₁(B)"]
+    assert turn.submit(typed).kind == "right" and turn.is_over
+    one = ask("V('B', k=1)", hall)
+    assert [one.submit(f"V({cell}) = 8").kind for cell in ("1,1", "2,1")] == ["retry", "right"]
+
+
+def test_a_number_that_was_read_off_rightly_has_no_working(ask):
+    right, shown = ask("P('dry', 'wait', 'dry')"), ask("P('dry', 'wait', 'dry')")
+    right.submit("1")
+    shown.show()
+    assert "the chance that" in said(shown) and "the chance that" not in said(right)

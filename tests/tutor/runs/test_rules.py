@@ -3,6 +3,7 @@
 import pytest
 
 from tests.learner import MACHINE, new_tutor, question
+from tui_mdp.render.terminal.layout import to_text
 from tui_mdp.tutor.progress.plan import Rules
 from tui_mdp.tutor.runs.actions import Action
 
@@ -55,3 +56,16 @@ def test_an_exams_contents_do_not_tell_right_from_wrong(tutor, lesson_file):
     exam.submit("24.09")
     exam.submit("1")
     assert [entry.state.value for entry in exam.contents()] == ["answered"] * 2 + ["to do"] * 2
+
+
+def test_a_hint_is_offered_only_where_there_is_one(tutor, lesson_file):
+    page = '[[pages]]\nid = "{}"\nask = "Well?"\n'
+    page += 'choices = [{{ text = "Yes", right = {} }}, {{ text = "No" }}]\n'
+    computed = page.format("computed", "\"Q(1, 'a2', policy=mu0) < V(1, policy=mu0)\"")
+    run = tutor.learn(lesson_file(MACHINE + page.format("concept", "true") + computed))
+    assert run.available() & {Action.HINT, Action.SHOW} == {Action.SHOW}
+    run.go_to(1)
+    assert Action.HINT in run.available()
+    run.hint()
+    hint = to_text(run.turn.hints()[0], 200)
+    assert "Compare Q(1,a₂)" in hint and "Yes" not in hint and "23.4" not in hint

@@ -155,7 +155,8 @@ def _paired_with_labels(items: Sequence[str], part: Part, labels: Sequence[str])
 def _cells_named(typed: str, part: Part, labels: Sequence[str]) -> list[int]:
     """The indexes of the labels that the typed one fits. A map's letter stands for its cell."""
     letters = part.key.result.model.cell_letters if part.key.result else {}
-    return matching(typed, labels) or matching(with_cells(typed, letters), labels)
+    by_cell = [with_cells(label, letters) for label in labels]
+    return matching(typed, labels) or matching(with_cells(typed, letters), by_cell)
 
 
 def _by_label(

@@ -125,6 +125,7 @@ def working(turn: Turn) -> list[Block]:
     if turn.card.working:
         return list(turn.card.working)
     cells = [cell for cell in turn.cells if cell.status != "given"]
+    cells = [cell for cell in cells if not (cell.status == "right" and cell.part.is_lookup)]
     if len(cells) > _MOST_WORKED:
         cells = [cell for cell in cells if cell.was_wrong or cell.status == "shown"] or cells[:1]
     blocks: list[Block] = []

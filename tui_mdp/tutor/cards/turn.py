@@ -152,18 +152,18 @@ class Turn(TurnState):
         return [*self.card.hints, *([] if self.card.optional else self.cell.generated_hints)]
 
     @property
-    def next_hint_shows(self) -> bool:
-        """Whether asking for a hint now would show the answer."""
-        return (self.cell.hints > 0 or self._offered) and self.cell.hints >= len(self.hints())
+    def has_hint(self) -> bool:
+        """Whether the cell in focus has a hint that is yet to be given."""
+        return self.cell.hints < len(self.hints())
 
     def hint(self) -> None:
         """Give the next hint or, when they have run out, the answer. One request never shows it."""
-        shows, left = self.next_hint_shows, len(self.hints()) - self.cell.hints
+        has_asked = self.cell.hints > 0 or self._offered
         self._clear()
-        if shows:
-            self.show()
-        elif left > 0:
+        if self.has_hint:
             self._record(self._event("hint", self.focus))
+        elif has_asked:
+            self.show()
         else:
             self._offered = True
             self.notice = [

@@ -52,7 +52,7 @@ def subjects(text: str) -> tuple[str, ...]:
 
 
 def with_cells(typed: str, letters: Mapping[str, str]) -> str:
-    """The typed label with each of a map's letters as its cell: `V(A)` becomes `V((1,1))`."""
+    """The label with each of a map's letters as its cell: `V(A)` becomes `V((1,1))`."""
     return _LONE_LETTER.sub(lambda at: f"({letters[at[0]]})" if at[0] in letters else at[0], typed)
 
 

@@ -15,6 +15,7 @@ from tui_mdp.content.numbers import equated, format_input, places_for
 from tui_mdp.course.calls.table import Record
 from tui_mdp.course.page import value_in_words
 from tui_mdp.errors import TutorError
+from tui_mdp.expr.tree import Quantity
 from tui_mdp.expr.typed.answers import Unreadable
 from tui_mdp.expr.typed.lists import split_label
 from tui_mdp.expr.values import is_number, shorten
@@ -220,7 +221,8 @@ class Part(ABC):
             return
         model = self.key.result.model
         names = [*model.mdp.states, *model.mdp.action_names] if model.has_states else []
-        if contradicts(with_cells(typed, model.cell_letters), self.label, names):
+        letters = model.cell_letters
+        if contradicts(with_cells(typed, letters), with_cells(self.label, letters), names):
             raise Unreadable(f"This asks for {self.label}, not {shorten(typed, 30)}.")
 
     # Help, and the key
@@ -239,6 +241,15 @@ class Part(ABC):
     def is_key_shown_anyway(self) -> bool:
         """Whether the options or the working show the key, so that a right answer needs no more."""
         return False
+
+    @property
+    def is_lookup(self) -> bool:
+        """Whether the key is one number to read off, so that its working only says it again."""
+        if not self.key.result:
+            return False
+        topic = topic_of(self.key.result)
+        has_more = topic.equations() or topic.premise() or topic.remarks()
+        return isinstance(topic.tree(), Quantity) and not has_more
 
     @property
     def has_steps(self) -> bool:

@@ -32,11 +32,6 @@ class Action(Enum):
     PAPER = auto()  # open_paper: see all the questions, and hand in
 
 
-def has_hint(turn: Turn) -> bool:
-    """Whether the cell in focus has a hint that is yet to be given."""
-    return turn.cell.hints < len(turn.hints())
-
-
 def actions_on(turn: Turn, rules: Rules, watching: bool, takes_answers: bool) -> dict[Action, bool]:
     """Return, for each action that depends only on the turn and the rules, if it is allowed."""
     can_answer = turn.is_asking and takes_answers and not watching
@@ -46,8 +41,8 @@ def actions_on(turn: Turn, rules: Rules, watching: bool, takes_answers: bool) ->
         Action.ANSWER: can_answer,
         Action.REVEAL: not turn.is_over and (watching or not turn.cells),
         Action.PROCEED: turn.is_over,
-        Action.HINT: can_be_helped and has_hint(turn),
-        Action.SHOW: can_be_helped and not has_hint(turn),
+        Action.HINT: can_be_helped and turn.has_hint,
+        Action.SHOW: can_be_helped and not turn.has_hint,
         Action.STEPS: can_be_helped and turn.can_unfold,
         Action.NEXT_CELL: can_answer and sum(cell.is_open for cell in turn.cells) > 1,
         Action.WATCH: rules.hints and is_in_walk and not watching,

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from tui_mdp.content.blocks import Blocks, Panel, paragraph
-from tui_mdp.content.numbers import is_finite
+from tui_mdp.content.numbers import format_series, is_finite
 from tui_mdp.mdp.linear.substitution import equation
 from tui_mdp.mdp.planning.lookahead import StateValue
 from tui_mdp.tutor.cards.card import Card
@@ -76,7 +76,8 @@ def _by_hand(round_: WalkRound) -> Card:
             request
         )
 
-    ask = paragraph(YOUR_TURN, "solve these. The algebra is optional: ? twice shows it.")
+    wanted = format_series([notation.unknowns[state] for state in unsolved])
+    ask = paragraph(YOUR_TURN, f"solve for {wanted}. The algebra is optional: ? twice shows it.")
     start = "Solve one equation for its own unknown, and put that into the others."
     card = round_.card(
         "solve",

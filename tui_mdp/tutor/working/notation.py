@@ -58,6 +58,12 @@ class Notation:
             return f"{self.most} average {self.payoff}"
         return describe_aim(model.objective, model.symbols, format_input(model.discount))
 
+    @cached_property
+    def _letters(self) -> dict[str, str]:
+        """Each cell's letter, if every cell of the map has its own and so goes by it."""
+        letters = {cell: letter for letter, cell in self.model.cell_letters.items()}
+        return letters if self.model.grid and len(letters) == len(self.model.grid.contents) else {}
+
     def state(self, state: int) -> str:
         """The state's name, as a sentence writes it."""
         return self.place(self.model.mdp.states[state])
@@ -71,9 +77,9 @@ class Notation:
         """The state's name after the word "state" or "cell"."""
         return f"{'cell' if self.model.grid else 'state'} {self.state(state)}"
 
-    @staticmethod
-    def place(name: str) -> str:
+    def place(self, name: str) -> str:
         """A state's name in a sentence or a pair, where a cell's comma needs brackets."""
+        name = self._letters.get(name, name)
         return f"({name})" if "," in name else format_name(name)
 
     def action(self, pair: int) -> str:
@@ -102,9 +108,9 @@ class Notation:
     def arguments(self, state: str, action: str | None = None) -> str:
         """The text between the brackets of V(…) or Q(…), for these names."""
         if action is None:
-            return format_name(state)
+            return format_name(self._letters.get(state, state))
         first, second = self.place(state), format_name(action)
-        separator = ", " if len(first + second) > 4 else ","
+        separator = ", " if len(first + second) > 4 or self.model.grid else ","
         return f"{first}{separator}{second}"
 
     def pair(self, pair: int) -> str:
@@ -163,7 +169,7 @@ class Notation:
         if all(name.isdecimal() and name.isascii() for name in live):
             return [letter + subscript(s) if s.isdecimal() else f"{letter}({s})" for s in states]
         if all(len(name) <= _SHORT_NAME and name.replace(",", "").isalnum() for name in live):
-            return [f"{letter}({format_name(name)})" for name in states]
+            return [f"{letter}({self.arguments(name)})" for name in states]
         return [letter + subscript(number) for number in range(1, len(states) + 1)]
 
     @cached_property
