@@ -95,3 +95,9 @@ def test_a_doubtful_mistake_is_told_as_such_and_is_not_recorded():
     verdict = graded("ending/time-to-home", "3, 8")
     assert verdict["diagnosis"].endswith("The match may be chance.")
     assert verdict["mistakes"] == []
+
+
+def test_two_doubtful_mistakes_are_both_told():
+    verdict = graded("value-iteration/first-sweep", "5; 4")
+    assert ", or if you use values from this same sweep. The match may" in verdict["diagnosis"]
+    assert verdict["mistakes"] == []

@@ -21,7 +21,7 @@ def invitation(answer: str) -> Blocks:
     return [
         paragraph(
             f"How did you get {number}? Type the calculation itself, and I will look for the "
-            "place where it goes wrong. Neither costs you a try."
+            "place where it goes wrong. Neither the number nor the calculation costs a try."
         )
     ]
 

@@ -32,7 +32,7 @@ def compare_terms(typed: Term, key: Term, inside: CompareInside) -> Comparison:
             wanted.remove(other)
     has_other_sign = bool(found.differences)  # what differs within a factor may change its sign
     found.differences += _leftovers(mine, wanted)
-    if any(each.kind is Kind.NUMBER for each in found.differences):
+    if any(each.kind in (Kind.NUMBER, Kind.MISSING_FACTOR) for each in found.differences):
         has_other_sign |= any(factor.piece.value < 0 for factor in mine + wanted)
         has_other_sign |= any(minus_before(factor.piece, typed) for factor in mine)
     if typed.value * key.value < 0 and not has_other_sign:

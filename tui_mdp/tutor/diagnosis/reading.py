@@ -123,7 +123,8 @@ class Working:
     def _misjoined(self) -> Finding | None:
         """The two pieces that are joined by the wrong operation, if that is all that is wrong."""
         is_plain = self.has_one_error and self.comparison.is_narrow
-        if is_plain or not (found := wrong_operation(self._typed, self.reference.forms[0])):
+        in_each = (wrong_operation(self._typed, form) for form in self.reference.forms)
+        if is_plain or not (found := next(filter(None, in_each), None)):
             return None
         one, other, kind = found
         spans = spans_of([one, other])
@@ -152,7 +153,12 @@ class Working:
         with as_far_as_possible():
             others = (each for each in other_answers(self.reference) if not each.is_part)
             for other in islice(others, _MOST_OTHERS):
-                found = closest(self._typed, other.forms()) if other.forms else Comparison()
+                forms = other.forms() if other.forms else []
+                theirs = [piece.value for form in forms for piece in form.everything]
+                shared = {leaf.value for leaf in foreign if any(map(leaf.stands_for, theirs))}
+                if len(shared) < _TELLING_NUMBERS:
+                    continue
+                found = closest(self._typed, forms)
                 agreeing = {leaf for mine, _ in found.agreeing for leaf in mine.leaves}
                 telling = {leaf.value for leaf in foreign if leaf in agreeing}
                 is_near = len(found.errors) == 1 and found.evidence > self.comparison.evidence

@@ -36,6 +36,8 @@ def _within(piece: Piece) -> Iterator[SingleError]:
     if isinstance(piece.node, Quantity):
         if piece.value < 0 or (piece.value and piece.role in _PAYOFFS):
             yield _error(1, -piece.value, "give the wrong sign to ", piece)
+        if piece.is_share and piece.role is Role.PROBABILITY and piece.meaning:
+            yield _error(2, 1 - piece.value, "use 1 minus ", piece)
         if old := next((part for part in piece.core.parts if part.is_replaced), None):
             yield _error(0, old.value, "use ", old, ", which has been updated since")
         return

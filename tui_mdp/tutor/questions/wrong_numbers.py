@@ -24,7 +24,12 @@ from tui_mdp.tutor.diagnosis.bare_numbers import (
 from tui_mdp.tutor.diagnosis.causes import is_beyond_chance
 from tui_mdp.tutor.diagnosis.finding import Finding, as_far_as_possible, tentative
 from tui_mdp.tutor.diagnosis.key import Key
-from tui_mdp.tutor.diagnosis.matching import likeliest_of_each, tried_methods, worked_wrongly
+from tui_mdp.tutor.diagnosis.matching import (
+    MOST_NAMED,
+    likeliest_of_each,
+    tried_methods,
+    worked_wrongly,
+)
 from tui_mdp.tutor.diagnosis.message import named_mistakes
 from tui_mdp.tutor.diagnosis.pieces import Piece, is_same
 from tui_mdp.tutor.diagnosis.reading import Working
@@ -202,10 +207,11 @@ class WrongNumbers:
         return likeliest_of_each(fitting)
 
     def _doubtful_mistake(self, value: Number) -> Finding | None:
-        """The one named mistake that gives exactly this value. It is told, but not recorded."""
-        methods = likeliest_of_each(self._fitting(value))
-        if len(methods) == 1 and is_same(float(dict(self._tried)[methods[0]]), float(value)):
-            return tentative(named_mistakes(self.key, methods))
+        """The one or two named mistakes that give exactly this value. They are not recorded."""
+        wrong = dict(self._tried)
+        exact = [each for each in self._fitting(value) if is_same(float(wrong[each]), float(value))]
+        if 0 < len({each.mistake for each in exact}) <= MOST_NAMED:
+            return tentative(named_mistakes(self.key, likeliest_of_each(exact)))
         return None
 
     def _cause(self, value: Number) -> Finding | None:
