@@ -1,6 +1,7 @@
 """What is marked in a typed calculation, and what is said about it."""
 
 import re
+from dataclasses import replace
 from fractions import Fraction
 from random import Random
 
@@ -224,7 +225,7 @@ rewards = [{ to = "G", reward = 20 }]"""
     ],
 )
 def test_a_number_that_fits_elsewhere_by_chance_gets_no_story(lesson, page, typed, words, untrue):
-    verdict = page_card(load_lesson(lesson).page(page)).parts[0].judge(typed)
+    verdict = replace(page_card(load_lesson(lesson).page(page)).parts[0], whys=()).judge(typed)
     assert words in said(verdict) and untrue not in said(verdict)
 
 

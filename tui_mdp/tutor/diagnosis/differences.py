@@ -158,6 +158,12 @@ class Comparison:
         return all(len(each.typed) <= 1 for each in self.differences)
 
     @property
+    def is_vague(self) -> bool:
+        """Whether it takes a whole typed calculation for one wrong number."""
+        wrong = (each.typed[0].piece for each in self.differences if each.kind is Kind.NUMBER)
+        return any(piece.parts and not piece.is_fraction for piece in wrong)
+
+    @property
     def is_plausible(self) -> bool:
         """Whether it is worth telling when nothing better is found: something agrees."""
         if len(self.errors) == 1:

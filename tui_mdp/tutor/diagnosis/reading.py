@@ -49,14 +49,13 @@ class Working:
         found = closest(self._typed, self.reference.forms)
         typed, usual = self._typed, self.reference.forms[0]
         wrong = [each.typed[0].piece for each in found.differences if each.kind is Kind.NUMBER]
-        is_vague = any(piece.parts and not piece.is_fraction for piece in wrong)
         if not (found.is_convincing and found.is_narrow and len(found.errors) <= 1):
-            only_weights = found.is_convincing and not is_vague
+            only_weights = found.is_convincing and not found.is_vague
             mended = repaired(typed, usual) or unswapped(typed, usual, only_weights)
             return mended or (None if found.is_convincing else surplus(typed, usual)) or found
         is_swap = any(error.is_swap for error in found.errors)
-        if is_vague or (is_swap and not all(piece.is_share for piece in wrong)):
-            return unswapped(typed, usual, only_weights=not is_vague) or found
+        if found.is_vague or (is_swap and not all(piece.is_share for piece in wrong)):
+            return unswapped(typed, usual, only_weights=not found.is_vague) or found
         return found
 
     @property
@@ -122,7 +121,7 @@ class Working:
 
     def _misjoined(self) -> Finding | None:
         """The two pieces that are joined by the wrong operation, if that is all that is wrong."""
-        is_plain = self.has_one_error and self.comparison.is_narrow
+        is_plain = self.has_one_error and self.comparison.is_narrow and not self.comparison.is_vague
         in_each = (wrong_operation(self._typed, form) for form in self.reference.forms)
         if is_plain or not (found := next(filter(None, in_each), None)):
             return None
