@@ -53,3 +53,8 @@ def test_a_question_states_the_convention_and_its_working_has_the_picture(tutor,
     run = tutor.learn(lesson_file(RUN + question("q", "TD('B', alpha=0.5, n=2)")))
     assert "in time order" in pinned(run) and "×γ" not in pinned(run)
     assert "×γ" in to_text(run.turn.cell.part.working(), 200)
+
+
+def test_the_estimates_that_move_are_asked_in_the_order_of_the_table(tutor, lesson_file):
+    run = at_step(tutor, lesson_file, "td(0.5, lam=0.5)", "4-update")
+    assert [part.label for part in run.turn.card.parts] == ["new V(A)", "new V(B)", "new V(C)"]

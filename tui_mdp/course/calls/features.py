@@ -95,7 +95,9 @@ def _row(model: Model, state: str, weights: _Weights) -> dict[str, LinearValue]:
     if isinstance(body, MDP):
         actions = tuple(body.offered(body.index[state]))
     else:
-        actions = body.actions(state, features.actions.get(state, ()))
+        listed = features.actions.get(state, [])
+        offered = body.actions(state, listed)
+        actions = tuple(dict.fromkeys([*(a for a in listed if a in offered), *offered]))
     if not actions:
         raise TutorError(f"features has no lists for state {state}. Add one for each action.")
     spend(10 * len(actions) * len(weights.vector))

@@ -33,7 +33,9 @@ _BY_NAME = {
     "alpha": _RATE,
     "epsilon": _EXPLORING,
     "eps": _EXPLORING,
+    "lam": (Role.RATE, "the decay rate λ"),
 }
+_LETTERS = {"discount": "gamma", "lam": "lambda"}  # of the names that are not a letter's own
 # What a parameter is, if a model has it under this key.
 _BY_KEY = {
     "discount": _DISCOUNT,
@@ -91,7 +93,7 @@ def _leaf(scope: Scope, question: str, value: Any, origin: Sequence[Any]) -> Qua
         meaning = f"the entry for {', '.join(map(format_name, keys))}" if are_names else ""
         return replace(leaf, meaning=meaning)
     if known := _BY_NAME.get(fold(name)):
-        symbol = format_name("gamma" if name == "discount" else name)
+        symbol = format_name(_LETTERS.get(name, name))
         return replace(leaf, symbol=symbol, role=known[0], meaning=known[1])
     role, meaning = _use_in_models(scope, name)
     meaning = meaning or _in_context(question, name, leaf.text)

@@ -41,7 +41,8 @@ def model_panel(game: Game, with_values: bool, cursor: int | None) -> Panel:
             title, chosen = f"{title}, and best actions", ties(mdp, best_q).nonzero()[0].tolist()
     if cursor is not None:
         moment = Moment(model, values, chosen=chosen, cursor=cursor)
-        return Panel("Your policy", moment.picture())
+        beside = f", and the best values, {_best_name(game, game.horizon)}" if with_values else ""
+        return Panel(f"Your policy{beside}", moment.picture())
     agent, aim = run.state, None
     if model.world and mdp.states[agent] not in model.world.contents:  # it has left by an exit
         agent = run.log[-1].move.state
@@ -60,11 +61,14 @@ def _payoff(game: Game, reward: float) -> Span:
 def _went(game: Game, logged: LoggedMove) -> Line:
     """Where a move led or, on a grid, which way it went if that is worth saying."""
     move, way, met = logged
+    notation = notation_of(game.model)
     if not way:
-        return line(notation_of(game.model).state(move.next))
+        return line(notation.state(move.next))
+    if met == "jump":
+        met = f"sent to {notation.called(move.next)}"
     if way != game.mdp.action_name(move.pair):
         return line(f"slip, {met}" if met else f"slip {way}", style="strong probability")
-    return line(met or notation_of(game.model).state(move.next))
+    return line(met or notation.state(move.next))
 
 
 def log_panel(game: Game) -> Panel:
@@ -91,8 +95,9 @@ def brief_log(game: Game) -> Blocks:
     """The latest move and the return, in a line."""
     notation, run = notation_of(game.model), game.run
     if not run.log:
-        return []
-    of = "" if game.horizon is None else f" of {game.horizon}"
+        left = [] if game.horizon is None else [f"{format_count(game.horizon, 'step')} to go."]
+        return [paragraph(words, style="muted") for words in left]
+    of = "" if game.horizon is None else f" of {game.horizon} ({game.steps_left} to go)"
     move = run.log[-1].move
     step = line(f"Step {len(run.log)}{of}: ", style="muted")
     went = line(f"{notation.action(move.pair)} → ", _went(game, run.log[-1]), ", ")

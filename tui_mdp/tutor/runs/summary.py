@@ -62,7 +62,7 @@ def by_skill(asked: Sequence[Asked]) -> Table:
         right, helped = found.count("right"), found.count("helped")
         meter = Meter(right, len(found), helped)
         rows.append([line(name), meter, line(f"{right} of {len(found)}")])
-    return Table([line("skill"), line(), line("unaided")], rows, "<<>")
+    return Table([line("skill"), line("solved"), line("unaided")], rows, "<<>")
 
 
 def one_by_one(asked: Sequence[Asked]) -> Block:

@@ -44,7 +44,9 @@ def chance_tree(policy: EpsilonGreedy, action: str | None) -> Node:
     terms: list[Node] = []
     if action in policy.greedy:
         exploiting = subtract(Quantity(1), epsilon)
-        ties = quantities.count(len(policy.greedy), "ties", "how many actions tie for best")
+        ties = quantities.count(
+            len(policy.greedy), "(number tied)", "how many actions tie for best"
+        )
         terms.append(exploiting if ties.value == 1 else Quotient(exploiting, ties))
     if action in policy.explored:
         actions = quantities.count(len(policy.explored), "n", "how many actions there are")

@@ -1,11 +1,12 @@
 """The working and the hints for any result, made from its topic."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import cast
 
 from tui_mdp.content.blocks import Block, Blocks, paragraph
 from tui_mdp.course.calls.table import Record, Result
-from tui_mdp.expr.tree import Extreme, Quantity, quantities
+from tui_mdp.expr.tree import Extreme, Quantity, quantities, substitute
 from tui_mdp.mdp.planning.lookahead import BestActions
 from tui_mdp.tutor.topics.backups import BestActionsTopic
 from tui_mdp.tutor.topics.choosing import GreedyTopic
@@ -104,9 +105,8 @@ def hints(result: Result, places: int, givens: Givens = PINNED) -> list[Blocks]:
         formulas.append(paragraph(equations.advice))
         numbers = equations.stated() or numbers
     elif needed := ingredients(result, givens):
-        first = calculation_of(needed[0])
-        if first.label != topic.label():
-            formulas.insert(0, first.formula())
+        earlier = map(calculation_of, _one_of_each_kind(needed, result))
+        formulas[:0] = [each.formula() for each in earlier if each.label != topic.label()]
         # Only those that can be begun at once, since the others hold results that are asked for.
         ready = (
             each
@@ -118,7 +118,35 @@ def hints(result: Result, places: int, givens: Givens = PINNED) -> list[Blocks]:
             for each in ready
             for block in each.calculation_without_key.numbers_as_hint(places)
         ]
+        numbers += _last_step_unsolved(result, places, givens)
     return [formulas, [*topic.premise(), *numbers]] if numbers else [formulas]
+
+
+def _one_of_each_kind(needed: Sequence[Result], result: Result) -> list[Result]:
+    """The first result that is needed, and the last of each kind that is new besides."""
+    last = {type(each.record): each for each in needed}
+    known = (type(needed[0].record), type(result.record))
+    return [needed[0], *(each for kind, each in last.items() if kind not in known)]
+
+
+def _last_step_unsolved(result: Result, places: int, givens: Givens) -> Blocks:
+    """The last step with its numbers, and a symbol for each that must be worked out first.
+
+    There is nothing if it would have no numbers, or if one of those has no symbol.
+    """
+    whole = calculation_of(result)
+    leaves = quantities(whole.tree)
+    lacking = [
+        leaf
+        for leaf in leaves
+        if (source := source_of(leaf, result)) and givens.lacks(leaf, source)
+    ]
+    if len(lacking) == len(leaves) or not all(leaf.symbol for leaf in lacking):
+        return []
+    tree = substitute(
+        whole.tree, lambda leaf: replace(leaf, text=leaf.symbol) if leaf in lacking else leaf
+    )
+    return [replace(whole, tree=tree).numbers(places)]
 
 
 def against_action(result: Result, action: str, places: int, givens: Givens) -> Blocks:

@@ -42,12 +42,14 @@ class ModelEntryTopic(Topic[E]):
         pair = (mdp.states[mdp.state_of[record.pair]], mdp.action_name(record.pair))
         tried = sum(times for seen, times in experience.counts.items() if seen[:2] == pair)
         taken = self.notation.taken(record.pair)
-        arrived = round(chance * tried)
+        arrived, total = round(chance * tried), f"how often {taken} was tried"
+        if len(mdp.action_names) == 1:
+            total = f"the number of steps from {self.notation.place(pair[0])}"
         return Quotient(
             quantities.count(
                 arrived, f"(times it led to {place})", f"how often {taken} led to {place}"
             ),
-            quantities.count(tried, "(times it was tried)", f"how often {taken} was tried"),
+            quantities.count(tried, "(times it was tried)", total),
         )
 
     def _pairs_nearby(self) -> list[int]:

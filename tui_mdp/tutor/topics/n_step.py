@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 
 from tui_mdp.content.blocks import Blocks, Panel, unstyled
 from tui_mdp.content.names import format_name
-from tui_mdp.content.numbers import format_count, format_input, format_series, subscript
+from tui_mdp.content.numbers import format_count, format_input, format_series
 from tui_mdp.course.models.model import Model
 from tui_mdp.expr.tree import Node, Quantity, Role, Subtotal, Sum, add, substitute
 from tui_mdp.mdp.learning.lambda_return import LambdaReturn
@@ -126,14 +126,20 @@ class StretchTopic(Topic[Returned]):
     """A return of some kind from one step of an episode."""
 
     def _label(self, kind: str) -> str:
-        stretch = self.record.stretch
-        letter = f"G{subscript(stretch.t)}" if stretch.t else "G"
-        return f"{kind} {letter}({format_name(stretch.episode.name)})"
+        return f"{kind} G({self._where()})"
 
     def _meaning(self, kind: str) -> str:
+        return f"the {kind} of {self._where()}"
+
+    def _where(self) -> str:
+        """The episode, and where in it the return begins if that is not at its start."""
         stretch = self.record.stretch
-        whole = f"the {kind} of {format_name(stretch.episode.name)}"
-        return f"{whole} from step {stretch.t}" if stretch.t else whole
+        name, states = format_name(stretch.episode.name), stretch.episode.states
+        if not stretch.t:
+            return name
+        if states.count(states[stretch.t]) > 1:
+            return f"{name} from step {stretch.t}"
+        return f"{name} from {self.notation.place(states[stretch.t])}"
 
     def panels(self, request: PanelRequest, asked: Sequence[object]) -> list[Panel]:
         return return_panels(self.model, request, asked)

@@ -151,12 +151,12 @@ class OffPolicyTopic(Topic[OffPolicyMean]):
         shares, returns = [], []
         for count, ratio, earned in mean.visits:
             meaning = f"how often {format_name(ratio.episode.name)} was seen"
-            times = [quantities.count(count, "times seen", meaning)] if has_counts else []
+            times = [quantities.count(count, "(times seen)", meaning)] if has_counts else []
             shares.append([*times, _leaf(RatioTopic(ratio, self.model), Role.OTHER)])
             returns.append(_leaf(ReturnTopic(earned, self.model), Role.VALUE))
         any_share = [symbol_for_any("ρ", Role.OTHER)]
         if has_counts:
-            any_share.insert(0, symbol_for_any("times seen", Role.COUNT))
+            any_share.insert(0, symbol_for_any("(times seen)", Role.COUNT))
         terms = (multiply(*share, earned) for share, earned in zip(shares, returns, strict=True))
         top = add(terms, multiply(*any_share, symbol_for_any("G", Role.VALUE)))
         top = Subtotal(top, "Σ ρ·G", "the sum of all the returns, each times its ratio")

@@ -171,8 +171,8 @@ class MeanReturnTopic(Topic[MeanReturn]):
         terms = []
         for times, record, leaf in zip(mean.counts, mean.returns, returns, strict=True):
             meaning = f"how often {format_name(record.episode.name)} was seen"
-            terms.append(multiply(quantities.count(times, "times seen", meaning), leaf))
-        typical = multiply(symbol_for_any("times seen", Role.COUNT), any_return)
+            terms.append(multiply(quantities.count(times, "(times seen)", meaning), leaf))
+        typical = multiply(symbol_for_any("(times seen)", Role.COUNT), any_return)
         total = quantities.count(mean.total, "(Σ times seen)", "how many returns were seen in all")
         return Quotient(add(terms, typical), total)
 

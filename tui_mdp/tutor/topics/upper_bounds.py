@@ -70,7 +70,7 @@ _METHODS: list[WrongMethod[UpperBound]] = [
 
 def ucb_convention(c: Number) -> str:
     """The form of the bound that is meant, since books differ."""
-    return f"The bonus is c·√(ln N / n), with c = {format_input(c)}."
+    return f"The bonus is c·√(ln N / n), with c = {format_input(c)}. n counts the arm's pulls."
 
 
 class UpperBoundTopic(RuleTopic[UpperBound]):

@@ -95,7 +95,7 @@ class BanditGuide(WalkGuide[BanditWalk]):
         run, blocks = self.walk.run, score_chart(estimates, counts, arm)
         notes = [] if run.alpha is None else [f"α = {format_input(run.alpha)}."]
         if run.c is not None and arm is None:
-            notes.append(f"{ucb_convention(run.c)} N counts all pulls so far, and n the arm's.")
+            notes.append(f"{ucb_convention(run.c)} N counts all pulls so far.")
         if notes:
             blocks.append(paragraph(" ".join(notes), style="muted"))
         return [Panel("Before this pull" if arm else "Estimates", blocks)]

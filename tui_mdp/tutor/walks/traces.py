@@ -93,6 +93,7 @@ class _Steps:
 
     def _updates(self, card: Card, number: int, updates: Sequence[TraceUpdate]) -> Script:
         asked = [update for update in updates if self._is_asked(number, update)][:MOST_ASKED]
+        asked.sort(key=lambda update: list(self.table).index(update.entry))
         pin = partial(_trace_panels, self.walk, dict(self.table), updates)
         card = replace(card, step=f"{number}-update", stage=2, pin=pin)
         error = equated("δ", format_result(updates[0].error.value, _PLACES))

@@ -86,6 +86,7 @@ class Calculation:
         """The label, then each tree with symbols or to its places. Nothing is written twice."""
         last = result_step(result, "strong")
         seen = {(self.label, False), (unstyled(last.text), last.approximate)}
+        seen.add((result.partition(" ≈")[0].replace("/", " / "), False))  # the result's fraction
         steps: list[EquationStep] = []
         latex: list[str] = []
         for tree, places in stages:
