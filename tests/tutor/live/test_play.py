@@ -7,6 +7,7 @@ from tests.tutor.live.examples import live, told
 from tui_mdp.course.lesson import load_lesson
 from tui_mdp.errors import TutorError
 from tui_mdp.render.terminal.layout import to_text
+from tui_mdp.tutor.live.game_scene import brief_log
 from tui_mdp.tutor.live.pages import live_of
 
 
@@ -60,3 +61,17 @@ def test_a_page_s_policy_is_drawn_before_it_plays(lesson_file):
     careful = next(p for p in load_lesson("what-is-an-mdp").pages if "careful" in str(p.spec.play))
     assert "▸" in to_text(live_of(careful, Random(0)).scene().panels[0].blocks, 76)
     assert "▸" not in to_text(live(lesson_file, "car", "play = true").scene().panels[0].blocks, 76)
+
+
+def test_the_brief_log_says_where_a_fall_led_and_how_many_steps_are_left(lesson_file):
+    play = live(lesson_file, "cliff", "play = { horizon = 3 }")
+    assert "3 steps to go" in to_text(brief_log(play.game), 76)
+    told(play, "right")
+    assert "(2 to go): right → sent to S," in to_text(brief_log(play.game), 76)
+
+
+def test_values_beside_the_learner_s_policy_are_said_to_be_the_best(lesson_file):
+    play = live(lesson_file, "car", "play = { horizon = 2 }")
+    play.toggle_values()
+    play.toggle_setting()
+    assert play.scene().panels[0].title == "Your policy, and the best values, V₂"

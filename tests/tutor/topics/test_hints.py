@@ -31,8 +31,8 @@ def test_the_second_hint_reaches_the_last_step_but_gives_no_result():
 
 def test_a_return_from_partway_is_named_for_its_state():
     (part,) = parts("several-steps", "past-the-end")
-    assert part.label == "3-step G(E₁ from bridge)"
-    for typed in ("G = 41", "G_1 = 41", "G(bridge) = 41", f"{part.label} = 41"):
+    assert part.label == "3-step G(E₁, bridge)"
+    for typed in ("G = 41", "G_1 = 41", "G(E1) = 41", "G(bridge) = 41", f"{part.label} = 41"):
         assert part.judge(typed).kind == "right", typed
 
 

@@ -126,20 +126,19 @@ class StretchTopic(Topic[Returned]):
     """A return of some kind from one step of an episode."""
 
     def _label(self, kind: str) -> str:
-        return f"{kind} G({self._where()})"
+        return f"{kind} G({', '.join(self._whence())})"
 
     def _meaning(self, kind: str) -> str:
-        return f"the {kind} of {self._where()}"
+        return f"the {kind} of {' from '.join(self._whence())}"
 
-    def _where(self) -> str:
-        """The episode, and where in it the return begins if that is not at its start."""
-        stretch = self.record.stretch
-        name, states = format_name(stretch.episode.name), stretch.episode.states
-        if not stretch.t:
-            return name
-        if states.count(states[stretch.t]) > 1:
-            return f"{name} from step {stretch.t}"
-        return f"{name} from {self.notation.place(states[stretch.t])}"
+    def _whence(self) -> list[str]:
+        """The episode's name, and where in it the return begins if that is not at its start."""
+        episode, t = self.record.stretch.episode, self.record.stretch.t
+        if not t:
+            return [format_name(episode.name)]
+        is_revisited = episode.states.count(episode.states[t]) > 1
+        start = f"step {t}" if is_revisited else self.notation.place(episode.states[t])
+        return [format_name(episode.name), start]
 
     def panels(self, request: PanelRequest, asked: Sequence[object]) -> list[Panel]:
         return return_panels(self.model, request, asked)
