@@ -256,10 +256,10 @@ def test_a_table_left_half_right_is_still_worth_its_point(student):
     assert points(tutor) == 1
 
 
-def test_work_in_a_file_of_format_2_is_scored_and_mended(student, tmp_path):
+def test_work_logged_with_no_framing_is_scored_and_mended(student, tmp_path):
     solve(student(FIXED).learn("mine"))
     with closing(sqlite3.connect(tmp_path / "0.sqlite3")) as file:
-        file.executescript("ALTER TABLE attempts DROP COLUMN framing; PRAGMA user_version = 2")
+        file.executescript("UPDATE attempts SET framing = ''")
     assert [points(student(text)) for text in (FIXED, FIXED.replace("42", "7"))] == [1, 0]
 
 

@@ -73,8 +73,8 @@ def test_an_exam_from_a_version_1_file_is_marked_and_kept(home):
     assert "You gave 20" in marked and ending(exam_list(new_tutor())[0].start()) == marked
 
 
-def test_the_progress_file_of_version_2_opens_whole(home):
-    shutil.copytree(KEPT / "version-2", home)
+def test_the_progress_file_of_version_3_opens_whole(home):
+    shutil.copytree(KEPT / "version-3", home)
     tutor = new_tutor()
     unfinished, marked = (sequel.start() for sequel in exam_list(tutor))
     assert not tutor.store.problem

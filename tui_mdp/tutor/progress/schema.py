@@ -20,13 +20,14 @@ CREATE TABLE pages (lesson TEXT, page TEXT, PRIMARY KEY (lesson, page));
 CREATE TABLE skills (name TEXT PRIMARY KEY, mastery REAL, tries INTEGER, due REAL, memory TEXT);
 CREATE TABLE settings (name TEXT PRIMARY KEY, value TEXT)
 """
-# `version`, `asked` and `numbers` are empty in the rows that format 1 wrote.
-_TABLES_2 = """
+# The new columns of `attempts` are empty in the rows that format 1 wrote.
+_TABLES_3 = """
 CREATE TABLE papers (
     run TEXT PRIMARY KEY, time REAL, title TEXT, points REAL, out_of INTEGER, content TEXT);
 ALTER TABLE attempts ADD COLUMN version TEXT DEFAULT '';
 ALTER TABLE attempts ADD COLUMN asked TEXT DEFAULT '';
 ALTER TABLE attempts ADD COLUMN numbers TEXT DEFAULT '';
+ALTER TABLE attempts ADD COLUMN framing TEXT DEFAULT '';
 CREATE TABLE new_marks (
     attempt INTEGER, version TEXT, content TEXT, PRIMARY KEY (attempt, version));
 DROP TABLE pages;
@@ -45,22 +46,17 @@ def _to_format_1(connection: Connection) -> None:
     _execute(connection, _TABLES_1)
 
 
-def _to_format_2(connection: Connection) -> None:
+def _to_format_3(connection: Connection) -> None:
     """Add papers, versions and new marks, and give each finished page its outcome from the log."""
     finished = connection.execute("SELECT lesson, page FROM pages").fetchall()
-    _execute(connection, _TABLES_2)
+    _execute(connection, _TABLES_3)
     for lesson, page in finished:
         row = (lesson, page, _logged_outcome(connection, lesson, page))
         connection.execute("INSERT INTO pages VALUES (?, ?, '', ?)", row)
 
 
-def _to_format_3(connection: Connection) -> None:
-    """Add to the log what each question's key put on screen."""
-    connection.execute("ALTER TABLE attempts ADD COLUMN framing TEXT DEFAULT ''")
-
-
-_MIGRATIONS = (_to_format_1, _to_format_2, _to_format_3)
-VERSION = len(_MIGRATIONS)
+_MIGRATIONS = {1: _to_format_1, 3: _to_format_3}  # by the format that each leads to
+VERSION = max(_MIGRATIONS)
 
 
 class TooNew(Exception):
@@ -77,10 +73,11 @@ def version_of(connection: Connection) -> int:
 
 def migrate(connection: Connection) -> None:
     """Bring the tables up to date, within the caller's transaction."""
-    if migrations := _MIGRATIONS[version_of(connection) :]:
-        for migration in migrations:
+    found = version_of(connection)
+    for version, migration in _MIGRATIONS.items():
+        if version > found:
             migration(connection)
-        connection.execute(f"PRAGMA user_version = {VERSION}")
+            connection.execute(f"PRAGMA user_version = {version}")
 
 
 @dataclass

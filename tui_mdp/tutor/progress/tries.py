@@ -26,7 +26,7 @@ class Logged(NamedTuple):
     mistakes: str  # their ids, with spaces between
     score: int | None
     asked: str
-    framing: str = ""  # see `cards/framing.py`; empty in the rows that earlier formats wrote
+    framing: str = ""  # see `cards/framing.py`; empty in the rows that format 1 wrote
 
 
 class Setting(NamedTuple):
