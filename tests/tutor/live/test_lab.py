@@ -96,3 +96,8 @@ def test_an_error_of_zero_is_plotted_at_the_floor(lesson_file):
     assert "≤" not in to_text(lab.scene().plots, 60)
     assert "ending with 0 at 2" in told(lab, "run", "show")
     assert re.search("≤1e−6┤.*●", to_text(lab.scene().plots, 60))
+
+
+def test_a_page_may_leave_the_curve_out(lesson_file):
+    lab = live(lesson_file, "car", 'watch = "value_iteration(k=500, curve=False)"')
+    assert "Settled after" in told(lab, "run") and not lab.scene().plots

@@ -125,6 +125,8 @@ class Lab(Live):
     def _plots(self) -> list[Plot]:
         groups: dict[str, list[tuple[Curve, Series]]] = {}
         for title, algorithm, style in zip(self.titles, self.algorithms, _STYLES, strict=False):
+            if not algorithm.shows_curve:
+                continue
             curve = algorithm.curve()
             series = Series(title, list(curve.values), style=style)
             groups.setdefault(curve.title, []).append((curve, series))

@@ -38,6 +38,7 @@ class _WatchScope(Scope):
         _, *own = inspect.signature(ALGORITHMS[name]).parameters.values()
         kind = inspect.Parameter.KEYWORD_ONLY
         shared = [inspect.Parameter(setting, kind, default=None) for setting in SETTINGS]
+        shared.append(inspect.Parameter("curve", kind, default=True))
         function.__dict__["__signature__"] = inspect.Signature([*own, *shared])
         return function
 
@@ -45,10 +46,14 @@ class _WatchScope(Scope):
         yield from ALGORITHMS
         yield from (name for name in super().__iter__() if name.lower() not in ALGORITHMS)
 
-    def _algorithm(self, name: str, *arguments: Any, **keywords: Any) -> Algorithm:
+    def _algorithm(
+        self, name: str, *arguments: Any, curve: Any = True, **keywords: Any
+    ) -> Algorithm:
         model_name, discount, params = (keywords.pop(setting, None) for setting in SETTINGS)
         model = self._model(model_name, discount, params, {})
-        return ALGORITHMS[name](model, *arguments, **keywords)
+        algorithm = ALGORITHMS[name](model, *arguments, **keywords)
+        algorithm.shows_curve = bool(curve)
+        return algorithm
 
 
 def live_of(page: Page, random: Random) -> Live:

@@ -35,6 +35,8 @@ def place(scene: Scene, room: Size) -> Places:
     if scene.log:
         return _place_game(scene, whole)
     columns = _columns(whole, len(scene.panels))
+    if not scene.plots:
+        return Places(columns)
     if len(columns) == 1 and room.height < _TALL:
         width = max(_width_needed(scene.panels[0]), room.width // 2)
         if room.width - width >= _LEAST_PLOT.width:

@@ -50,6 +50,7 @@ class Algorithm(ABC):
     unit = "episode"  # what `advance` does one of
     has_moves = False  # whether a unit is made of moves, which can be watched one by one
     has_short_units = False  # whether a unit is a single move, such as a pull
+    shows_curve = True  # a page may leave it out
 
     def __init__(self, title: str, model: Model, length: int, **settings: float) -> None:
         self.title, self.model = title, model
