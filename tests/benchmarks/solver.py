@@ -21,6 +21,7 @@ from tui_mdp import MDP, solve
 from tui_mdp.mdp.planning.optimal import optimum
 
 REPEATS, TURNS = 9, 3
+WARM_UPS = 2  # untimed runs before each turn, since the last entrant's arrays fill the caches
 COLD_STARTS = 3
 SCRIPT = """
 import numpy as np
@@ -93,6 +94,8 @@ def race(entrants, wanted, clock):
         finalists.append({method: [] for method in sorted(methods, key=trial)[:2]})
     for _ in range(TURNS):
         for times in finalists:
+            for _ in range(WARM_UPS):
+                next(iter(times)).run()
             for method in times:
                 times[method] += [trial(method) for _ in range(REPEATS // TURNS)]
     return [min((median(own), method.name) for method, own in t.items()) for t in finalists]
