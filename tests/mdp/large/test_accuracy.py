@@ -118,6 +118,12 @@ def test_floats_agree_with_fractions_on_a_walled_grid(step_reward, discount):
     assert oracle.same(optimum(mdp.floats).values, optimum(mdp).values, 1e-9)
 
 
+def test_rewards_whose_squares_overflow():
+    P, R = problem("maze")
+    plain, huge = (solve(MDP.from_arrays(P, R * factor, 0.99)).values for factor in (1, 1e200))
+    assert huge / 1e200 == pytest.approx(plain, abs=1e-6)
+
+
 def test_values_beyond_floats_are_refused():
     upstream = [{"a": [(max(s - 1, 0), 0.9, 0), (s + 1, 0.1, int(s == 39))]} for s in range(40)]
     with pytest.raises(TutorError, match="too long"):

@@ -19,8 +19,8 @@ from tui_mdp.mdp.model import Array
 FEW_STATES = 100  # up to here, solving a policy's equations is as quick as sweeping
 FULL_SHARE = 0.1  # with more of its entries above 0, a matrix leaves no state far from another
 NEIGHBOURS = 9  # the most states from which a step can reach one cell of a grid
-LEAST_PATIENCE, MOST_PATIENCE = 6, 400  # the sweeps in which the error must halve
-STATES_PER_SWEEP = 8  # patience grows with a sparse model, as does the cost of its equations
+BRIEF_PATIENCE, MOST_PATIENCE = 10, 400  # a patience is the sweeps in which the error must halve
+STATES_PER_SWEEP = 8  # of patience
 MILD_DISCOUNT = 0.995  # up to here, the discount alone makes sweeps quicker than equations
 
 
@@ -40,21 +40,26 @@ def _last_backup(model: Matrices, discount: float) -> Backup:
     latest = Backup(model, discount, np.zeros(size))
     if size <= FEW_STATES:
         return _by_equations(model, discount, Backup(model, discount, latest.after))
-    patience = min(size // STATES_PER_SWEEP, MOST_PATIENCE)
-    if size > DENSE_STATES and not _is_full(model):
+    if is_sparse(model.moves) or (size > DENSE_STATES and not _is_full(model.moves)):
         latest = _after_spreading(model, discount, Backup(model, discount, latest.after))
-        patience = MOST_PATIENCE if discount <= MILD_DISCOUNT else patience
-        return modified_policy_iteration(model, discount, latest, patience)
-    patience = patience if is_sparse(model.moves) else LEAST_PATIENCE
-    latest = modified_policy_iteration(model, discount, latest, patience)
+        latest = modified_policy_iteration(model, discount, latest, _patience(size, discount))
+        if size > DENSE_STATES:
+            return latest
+    else:
+        latest = modified_policy_iteration(model, discount, latest, BRIEF_PATIENCE)
     return latest if latest.error < TOLERANCE else _by_equations(model, discount, latest)
 
 
-def _is_full(model: Matrices) -> bool:
-    """Whether the matrix is dense, and a sample of its rows has many entries above 0."""
-    if is_sparse(model.moves):
-        return False
-    sample = model.moves[:: len(model.moves) // 20 + 1]
+def _patience(size: int, discount: float) -> int:
+    """The patience for a sparse model. It grows with the cost of the equations that come next."""
+    if size > DENSE_STATES and discount <= MILD_DISCOUNT:
+        return MOST_PATIENCE
+    return min(max(size, DENSE_STATES) // STATES_PER_SWEEP, MOST_PATIENCE)
+
+
+def _is_full(moves: Array) -> bool:
+    """Whether a sample of a dense matrix's rows has many entries above 0."""
+    sample = moves[:: len(moves) // 20 + 1]
     return bool(np.count_nonzero(sample) > FULL_SHARE * sample.size)
 
 
@@ -77,7 +82,7 @@ def _after_spreading(model: Matrices, discount: float, latest: Backup) -> Backup
     if has_few_sources and reached > size / 2:
         return latest
     if not has_few_sources or reached > NEIGHBOURS * sources:
-        latest = modified_policy_iteration(model, discount, latest, LEAST_PATIENCE)
+        latest = modified_policy_iteration(model, discount, latest, BRIEF_PATIENCE)
     if latest.error < TOLERANCE:
         return latest
     from tui_mdp.mdp.large.gauss_seidel import gauss_seidel_values

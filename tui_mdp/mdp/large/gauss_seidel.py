@@ -26,6 +26,7 @@ BALANCE = 1800  # outcomes ÷ B². More blocks mean fewer sweeps, but more calls
 CHECK_EVERY = 3  # sweeps
 BASE_SWEEPS = 150  # sweeps, and one more for each step of the greatest distance
 RELAXATION = 1 / 6  # 1/4 would cancel the slips of one policy, but grows errors where actions tie
+RELAXED_DISCOUNT = 0.999  # beyond it, a value that overshoots in a loop hardly fades
 GROWTH = 10  # sweeps whose change grows by this factor are diverging
 
 
@@ -54,7 +55,7 @@ def gauss_seidel_values(
     place = np.empty(len(order), model.moves.indices.dtype)
     place[order] = np.arange(len(order))
     parts = [slice(first, stop) for first, stop in pairwise(edges) if first < stop]
-    for relaxation in RELAXATION, 0:
+    for relaxation in (RELAXATION, 0) if discount <= RELAXED_DISCOUNT else (0,):
         blocks = [
             _block(model, discount, order[part], place, distance, relaxation) for part in parts
         ]

@@ -32,9 +32,11 @@ def modified_policy_iteration(
     It has stalled if the error falls behind a pace of one halving in `patience` sweeps.
     """
     least, allowed = latest.error, np.inf
-    while TOLERANCE <= latest.error < np.inf and least < allowed:
+    while latest.error >= TOLERANCE and least < allowed:
         values, sweeps = _after_policy_sweeps(model, discount, latest)
         allowed = min(allowed, LEEWAY * least) / 2 ** ((sweeps + ROUND_SWEEPS) / patience)
+        if not np.isfinite(values).all():  # they overflowed
+            break
         latest = Backup(model, discount, values)
         least = min(least, latest.error)  # a better policy can raise the error for a while
     return latest
@@ -71,7 +73,8 @@ def _after_policy_sweeps(model: Matrices, discount: float, latest: Backup) -> tu
             q = moves @ (discount * values)
             q += rewards
             before, values = values, q[:size]
-            np.maximum.at(values, contested, q[size:])
+            if len(contested):
+                np.maximum.at(values, contested, q[size:])
             values[model.terminal] = 0
             history.append((before, values))
             if done % 2 == 0 and (error := scale * _span(values - before)) <= wanted:
