@@ -67,6 +67,8 @@ async def test_the_key_is_kept_back_until_the_second_wrong_try(tutor, lesson_fil
         await seat.answer("25.95")
         assert "leave out the discount" in seat.text and "23.41" not in seat.text
         await seat.press("7", "enter")  # typing replaces a lone wrong figure
+        assert "How did you get 7?" in seat.text and "23.41" not in seat.text
+        await seat.answer("8")
         assert "515/22 ≈ 23.41" in seat.text
 
 
