@@ -60,3 +60,11 @@ async def test_enter_says_whether_it_will_scroll_or_go_on(tutor):
         while "enter Read on" in seat.text:
             await seat.press("enter")
         assert "enter Go on" in seat.text and seat.app.screen.run.turn is turn
+
+
+async def test_the_q_values_stay_in_view_after_two_wrong_actions(tutor):
+    run = opened_at(tutor, "policy-iteration", "by-hand")
+    play(run, until=lambda run: bool(run.turn.cells and run.turn.cell.part.label == "μ¹(1)"))
+    async with seated(tutor, run) as seat:
+        await seat.answer("a1; a2")
+        assert "Q(1, a)" in seat.text and "25.91, is not the lowest cost" in seat.text

@@ -5,6 +5,7 @@ from dataclasses import replace
 from typing import cast
 
 from tui_mdp.content.blocks import Block, Blocks, paragraph
+from tui_mdp.content.numbers import format_short
 from tui_mdp.course.calls.table import Record, Result
 from tui_mdp.expr.tree import Extreme, Quantity, quantities, substitute
 from tui_mdp.mdp.planning.lookahead import BestActions
@@ -167,16 +168,18 @@ def against_action(result: Result, action: str, places: int, givens: Givens) -> 
     aim = "" if mdp.objective == "max" else " These are costs, so the lowest is best."
     calculation, name = calculation_of(picked), topic.notation.action(own.pair)
     sign = 1 if mdp.objective == "max" else -1
-    rivals = (each.pair for each in options if each is not own)
+    rivals, payoff = (each.pair for each in options if each is not own), topic.notation.payoff
+    tempting = ""
     if all(sign * (mdp.expected_reward[own.pair] - mdp.expected_reward[p]) > 0 for p in rivals):
-        payoff = topic.notation.payoff
-        aim += f" The best immediate {payoff} is that of {name}, but what follows counts too."
+        tempting = f" The best immediate {payoff} is that of {name}, but what follows counts too."
     if ingredients(picked, givens):
         ask = f"Work out what {name} is worth, and see which action comes out {better}.{aim}"
-        return [paragraph(ask), calculation.formula()]
-    said = paragraph(f"Another action comes out {better} than {name} does.{aim}")
-    if own in givens.stated:
-        return [said, replace(calculation, tree=Quantity(own.value)).worked(places, False)]
+        return [paragraph(ask, tempting), calculation.formula()]
+    if own in givens.stated:  # in few words, so that the values that it speaks of stay in view
+        best = "the highest" if mdp.objective == "max" else "the lowest cost"
+        value = format_short(own.value, places)
+        return [paragraph(f"{calculation.label}, at {value}, is not {best}.{tempting}")]
+    said = paragraph(f"Another action comes out {better} than {name} does.{aim}{tempting}")
     return [said, calculation.worked(places, with_formula=False)]
 
 
