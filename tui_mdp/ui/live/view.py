@@ -104,8 +104,11 @@ class LiveView(LeanVertical, can_focus=True, inherit_bindings=False):
     def _redraw(self) -> None:
         """Draw everything, and place it afresh."""
         if not (live := self.live) or not self.size:
+            for child in self.children:  # or the next page to be shown would begin as this one
+                child.display = False
             return
         scene, (width, height) = live.scene(), self.size
+        self._scene.display = True
         self._dials.display = isinstance(live, Lab)
         self._notes.display = not isinstance(live, Lab)
         if isinstance(live, Lab):
