@@ -8,7 +8,7 @@ import pytest
 
 from tui_mdp.course.typed_rows.cells import Names, TypedRow, rows_text
 from tui_mdp.course.typed_rows.editing import EditedRows
-from tui_mdp.course.typed_rows.reading import read_rows
+from tui_mdp.course.typed_rows.reading import read_cells, read_rows
 from tui_mdp.course.typed_rows.splitting import split_rows
 from tui_mdp.expr.typed.answers import Unreadable
 
@@ -51,7 +51,8 @@ def test_states_may_be_numbers_or_have_spaces():
     ]
     assert read_rows('"bus stop" wait home; home go "bus stop"')[1].next == "bus stop"
     names = Names(["bus stop", "(1,2)"], ["wait"], closed=True)
-    assert read_rows("bus stop w (1, 2)", names) == [("bus stop", "wait", "(1,2)", 1, 0)]
+    reading = read_cells(split_rows("bus stop w (1, 2)", names), names)
+    assert list(reading.rows.values()) == [("bus stop", "wait", "(1,2)", 1, 0)]
 
 
 @pytest.mark.parametrize(

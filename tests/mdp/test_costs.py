@@ -4,10 +4,10 @@ from fractions import Fraction as F
 
 import pytest
 
+from tests.mdp.searching import breakpoints
 from tui_mdp.mdp.grid import GridWorld
 from tui_mdp.mdp.learning.episodes import Episode, Experience, Return
 from tui_mdp.mdp.learning.one_step import OneStepReplay
-from tui_mdp.mdp.planning.breakpoints import breakpoints
 from tui_mdp.mdp.planning.lookahead import Lookahead
 from tui_mdp.mdp.planning.optimal import optimum
 from tui_mdp.work import Budget, TooMuchWork, limit

@@ -5,9 +5,9 @@ from fractions import Fraction as F
 import pytest
 
 from tests.mdp import oracle
+from tests.mdp.searching import breakpoints
 from tui_mdp.mdp.grid import GridWorld, Jump
 from tui_mdp.mdp.model import Policy
-from tui_mdp.mdp.planning.breakpoints import breakpoints
 from tui_mdp.mdp.planning.lookahead import BestActions, Lookahead, QValue
 from tui_mdp.mdp.planning.optimal import solve
 from tui_mdp.mdp.planning.policy_iteration import evaluate, policy_iteration

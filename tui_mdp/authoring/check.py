@@ -60,9 +60,9 @@ class Report:
         return f"{self.path}: {found}. Checked {', '.join(counts)}."
 
 
-def check_file(path: Path, seed: int | None = None) -> list[Fault]:
+def check_file(path: Path) -> list[Fault]:
     """The file's faults and warnings, in the order of the file."""
-    return report_on(path, seed).faults
+    return report_on(path).faults
 
 
 def report_on(path: Path, seed: int | None = None) -> Report:

@@ -7,9 +7,10 @@ import pytest
 
 from tests.benchmarks import solver_models as models
 from tests.mdp import oracle
+from tests.mdp.searching import breakpoints
 from tui_mdp import load_lesson
 from tui_mdp.mdp.grid import GridWorld
-from tui_mdp.mdp.planning.breakpoints import Search, breakpoints
+from tui_mdp.mdp.planning.breakpoints import Search
 from tui_mdp.work import lesson_limit
 
 

@@ -61,11 +61,11 @@ def stacked(formula: Formula) -> Arrangement:
     return Beside([atom.arrangement for atom in _spaced(formula)])
 
 
-def joined(formula: Formula, kind: Kind = Kind.ORDINARY) -> Atom:
+def joined(formula: Formula) -> Atom:
     """The formula as one atom."""
     if len(formula) == 1:
         return formula[0]
-    return Atom(flat(formula), kind, stacked(formula) if is_tall(formula) else None)
+    return Atom(flat(formula), tall=stacked(formula) if is_tall(formula) else None)
 
 
 def is_tall(formula: Formula) -> bool:

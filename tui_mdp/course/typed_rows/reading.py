@@ -82,9 +82,9 @@ def read_cells(typed: Sequence[TypedRow], names: Names | None = None) -> Reading
     return reading
 
 
-def read_rows(text: str, names: Names | None = None) -> list[Row]:
+def read_rows(text: str) -> list[Row]:
     """The rows of the text. Raises `Unreadable` with the first problem that they have."""
-    reading = read_cells(split_rows(text, names), names)
+    reading = read_cells(split_rows(text))
     if reading.problems:
         raise Unreadable(reading.problems[0].message)
     if not reading.rows:

@@ -18,7 +18,7 @@ from tui_mdp.mdp.model import MDP, Array, Number, Policy, rounded
 from tui_mdp.mdp.planning.best_actions import best_pairs
 from tui_mdp.mdp.planning.breakpoints_in_floats import breakpoints_in_floats, solved_in_floats
 from tui_mdp.mdp.planning.dips import spans_around_dips
-from tui_mdp.mdp.planning.families import Family, in_floats, is_small, without_usual_reward
+from tui_mdp.mdp.planning.families import Family, in_floats, without_usual_reward
 from tui_mdp.mdp.planning.optimal import optimum
 
 TICKS = 10**7  # per unit: the points tried are multiples of 1e-7
@@ -81,14 +81,6 @@ class Search:
             return self.floats_at(float(at)), solved.policy, solved.best
         found = optimum(mdp := self.family(at))
         return mdp, found.policy, best_pairs(mdp, found)
-
-
-def breakpoints(
-    family: Family, low: Number, high: Number, state: str | None = None
-) -> list[Number]:
-    """The points strictly between low and high where the optimal actions (of a state) change."""
-    is_large = not is_small(family(Fraction(low + high) / 2))
-    return Search(family, low, high, state, is_large).points
 
 
 def _by_halving(family: Family, first: int, last: int, state: str | None) -> list[Number]:

@@ -27,9 +27,9 @@ def with_role(spans: Line, role: str) -> Line:
     return tuple([Span(text, f"{style} {role}".strip(), latex) for text, style, latex in spans])
 
 
-def gap(cells: int, style: str = "") -> Line:
+def gap(cells: int) -> Line:
     """A line of this many spaces."""
-    return (Span(" " * cells, style),) if cells > 0 else ()
+    return (Span(" " * cells),) if cells > 0 else ()
 
 
 def padded(spans: Line, width: int, align: str = "<") -> Line:

@@ -35,18 +35,15 @@ class TextScreen(TutorScreen[None]):
         text: Blocks,
         offers: Sequence[RunOffer] = (),
         *,
-        suggested: int | None = 0,
         menu_title: str = "What next",
         context: str = "mdp-tutor",
     ) -> None:
-        """The `suggested` sequel is highlighted. The header names the `context`."""
+        """The header names the `context`."""
         super().__init__()
         self.heading, self.text_view = heading, BlocksView(text)
-        self._sequels, self._suggested, self._context_name = offers, suggested, context
+        self._offers, self._context_name = offers, context
         self._menu = Menu(classes="panel")
         self._menu.border_title = literal(menu_title)
-        if suggested is None:
-            self._menu.border_subtitle = literal("↑ ↓ to choose")
         self._pane = ScrollPane(id="reading", classes="panel")
         self._pane.border_title = literal(heading)
 
@@ -54,7 +51,7 @@ class TextScreen(TutorScreen[None]):
         with LeanVertical(id="sheet"):
             with self._pane:
                 yield from self.reading()
-            if self._sequels:
+            if self._offers:
                 yield self._menu
 
     def reading(self) -> ComposeResult:
@@ -62,8 +59,8 @@ class TextScreen(TutorScreen[None]):
         yield self.text_view
 
     def on_mount(self) -> None:
-        if self._sequels:
-            self._menu.show((menu_row(line(each.label)) for each in self._sequels), self._suggested)
+        if self._offers:
+            self._menu.show((menu_row(line(each.label)) for each in self._offers), 0)
 
     def draw(self) -> None:
         self.header.show_line(line(self._context_name, style="title"))
@@ -71,14 +68,14 @@ class TextScreen(TutorScreen[None]):
 
     def _share_height(self) -> None:
         """Give the menu what the text leaves, and at least a third. The text has the rest."""
-        if not (self.is_open and self._sequels):
+        if not (self.is_open and self._offers):
             return
         room = self.query_one("#sheet").size.height
         text_rows = sum(child.outer_size.height for child in self._pane.children) + _BORDER_ROWS
-        menu_rows = min(len(self._sequels) + _BORDER_ROWS, max(room - text_rows, room // 3))
+        menu_rows = min(len(self._offers) + _BORDER_ROWS, max(room - text_rows, room // 3))
         self._menu.styles.height = menu_rows
         self._pane.styles.max_height = room - menu_rows
 
     def on_option_list_option_selected(self, event: Menu.OptionSelected) -> None:
         self.before_leaving()
-        self.app.begin(self._sequels[event.option_index].start, replacing=self)
+        self.app.begin(self._offers[event.option_index].start, replacing=self)
