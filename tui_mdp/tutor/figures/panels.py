@@ -6,13 +6,12 @@ from dataclasses import dataclass, field, replace
 from tui_mdp.content.blocks import Block, Entries, Entry, Panel, Span, line, paragraph
 from tui_mdp.content.numbers import HANDY, equated, format_fraction, format_result, format_short
 from tui_mdp.course.models.model import Model
-from tui_mdp.mdp.learning import estimates
-from tui_mdp.mdp.learning.episodes import Episode, Experience
-from tui_mdp.mdp.learning.estimates import Replay, Update
+from tui_mdp.mdp.learning.episodes import Experience
 from tui_mdp.mdp.model import Array, Number, Policy
 from tui_mdp.mdp.planning.lookahead import Lookahead
 from tui_mdp.tutor.figures.arms import arms_panel
 from tui_mdp.tutor.figures.beliefs import observations_panel
+from tui_mdp.tutor.figures.episodes import episode_chains
 from tui_mdp.tutor.figures.features import features_panel
 from tui_mdp.tutor.figures.graphs import Marks
 from tui_mdp.tutor.figures.grid_rules import grid_rules
@@ -22,8 +21,6 @@ from tui_mdp.tutor.figures.request import PanelRequest, View
 from tui_mdp.tutor.figures.tables import (
     Column,
     chances_of,
-    episode_chains,
-    estimates_table,
     model_table,
     policy_column,
     state_table,
@@ -251,50 +248,4 @@ def backup_figure(model: Model, lookahead: Lookahead, request: PanelRequest) -> 
         places=request.places,
         texts=own,
         order=lookahead.order or (),
-    )
-
-
-def episodes_panel(
-    model: Model, episodes: Sequence[Episode], now: tuple[Episode, int] | None = None
-) -> Panel:
-    """A panel of the episodes as chains. `now` is an episode and the step of it to mark."""
-    title = "Episodes" if len(episodes) > 1 else "Episode"
-    return Panel(title, episode_chains(notation_of(model), episodes, now))
-
-
-def estimates_panel(
-    model: Model,
-    replay: Replay[Update],
-    table: Mapping[estimates.Entry, Number],
-    title: str,
-    places: int,
-    focus: int | None = None,
-) -> Panel:
-    """A panel of the estimates of TD or Q-learning. TD's go on the grid, if there is one."""
-    if model.grid and replay.method == "TD":
-        return Panel(title, [estimates_grid(model, table, places, focus)])
-    notation = notation_of(model)
-    unnamed = notation.symbols.value if replay.method == "TD" else "any action"
-    state = None if focus is None else model.mdp.states[focus]
-    return Panel(title, estimates_table(notation, table, unnamed, places, state))
-
-
-def estimates_grid(
-    model: Model, table: Mapping[estimates.Entry, Number], places: int, focus: int | None
-) -> Block:
-    """The grid with each cell's best estimate, and the actions that have it."""
-    assert model.grid
-    rows: dict[str, dict[str | None, Number]] = {}
-    for (state, action), value in table.items():
-        rows.setdefault(state, {})[action] = value
-    values = {
-        s: (max if model.objective == "max" else min)(row.values()) for s, row in rows.items()
-    }
-    return grid_picture(
-        model.grid,
-        actions={s: [a for a, v in row.items() if a and v == values[s]] for s, row in rows.items()},
-        texts={state: format_short(value, places) for state, value in values.items()},
-        heat=values,
-        sign=model.mdp.sign,
-        selected=None if focus is None else model.mdp.states[focus],
     )

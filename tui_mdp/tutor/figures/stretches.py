@@ -10,9 +10,10 @@ from tui_mdp.mdp.learning.episodes import Episode
 from tui_mdp.mdp.learning.lambda_return import LambdaReturn
 from tui_mdp.mdp.learning.n_step import NStepReturn
 from tui_mdp.mdp.learning.traces import TraceUpdate
-from tui_mdp.tutor.figures.panels import Figure, episodes_panel
+from tui_mdp.tutor.figures.episodes import episode_chains, episodes_panel
+from tui_mdp.tutor.figures.panels import Figure
 from tui_mdp.tutor.figures.request import PanelRequest
-from tui_mdp.tutor.figures.tables import episode_chains, estimates_table
+from tui_mdp.tutor.figures.tables import estimates_table
 from tui_mdp.tutor.working.notation import Notation, notation_of
 
 _MOST_CHAINS = 5  # of a λ-return's n-step returns

@@ -1,12 +1,10 @@
-"""A model, its values and its episodes as tables and chains."""
+"""A model, its values and its estimates as tables."""
 
 from collections.abc import Callable, Mapping, Sequence
 from itertools import compress
 
 from tui_mdp.content.blocks import (
     Block,
-    Chain,
-    ChainStep,
     CutShort,
     Entries,
     Entry,
@@ -18,20 +16,19 @@ from tui_mdp.content.blocks import (
     line,
 )
 from tui_mdp.content.names import format_name
-from tui_mdp.content.numbers import format_input, format_short, superscript
+from tui_mdp.content.numbers import format_input, format_short
 from tui_mdp.mdp.learning import estimates
-from tui_mdp.mdp.learning.episodes import Episode
 from tui_mdp.mdp.model import MDP, Number, Policy
 from tui_mdp.tutor.working.notation import Notation
 
 MAX_ROWS = 120
 _MAX_OUTCOMES = 12
-_MAX_STEPS = 40
 
 Column = Callable[[int], str | Line]  # by state
 
 
-def _with_note_if_cut(blocks: list[Block], shown: int, total: int, noun: str) -> list[Block]:
+def with_note_if_cut(blocks: list[Block], shown: int, total: int, noun: str) -> list[Block]:
+    """The blocks and, if they show fewer than the total, a note that says so."""
     return [*blocks, CutShort(shown, total, noun)] if shown < total else blocks
 
 
@@ -111,7 +108,7 @@ def model_table(
     kept = [True, has_choices, has_shared_rewards and notation.model.has_rewards, True]
     header = [line(name) for name in compress(["s", "a", symbol, leads_to], kept)]
     table = Table(header, [list(compress(row, kept)) for row in rows], ruled=True)
-    return _with_note_if_cut([table], len(rows), len(mdp.action), "rows")
+    return with_note_if_cut([table], len(rows), len(mdp.action), "rows")
 
 
 def state_table(
@@ -127,7 +124,7 @@ def state_table(
         for state in states[:MAX_ROWS]
     ]
     table = Table([line(name) for name in ("s", *columns)], rows)
-    return _with_note_if_cut([table], len(rows), len(notation.model.mdp.live), "states")
+    return with_note_if_cut([table], len(rows), len(notation.model.mdp.live), "states")
 
 
 def estimates_table(
@@ -152,7 +149,7 @@ def estimates_table(
         for state in states[:MAX_ROWS]
     ]
     header = [line("s"), *(line(format_name(action) if action else unnamed) for action in actions)]
-    return _with_note_if_cut([Table(header, rows)], len(rows), len(states), "states")
+    return with_note_if_cut([Table(header, rows)], len(rows), len(states), "states")
 
 
 def policy_column(notation: Notation, policy: Policy) -> Callable[[int], str]:
@@ -163,40 +160,3 @@ def policy_column(notation: Notation, policy: Policy) -> Callable[[int], str]:
         return ", ".join(_action_with_chance(notation, pair, chance) for pair, chance in used)
 
     return actions
-
-
-def episode_chains(
-    notation: Notation, episodes: Sequence[Episode], current: tuple[Episode, int] | None = None
-) -> list[Block]:
-    """A chain for each episode. `current` is an episode, and the step of it to pick out."""
-    chains: list[Block] = [
-        _chain(notation, episode, current[1] if current and current[0] is episode else None)
-        for episode in episodes[:MAX_ROWS]
-    ]
-    return _with_note_if_cut(chains, len(chains), len(episodes), "episodes")
-
-
-def _chain(notation: Notation, episode: Episode, current: int | None) -> Chain:
-    label = line(format_name(episode.name), style="strong")
-    if episode.count > 1:
-        label += line(f" ×{episode.count}", style="muted")
-    states = dict(enumerate(map(format_name, episode.states[: _MAX_STEPS + 1])))
-    actions = dict(enumerate(map(format_name, episode.actions[: _MAX_STEPS + 1])))
-    shows_weights = not states and notation.model.discount != 1
-    steps = [
-        ChainStep(
-            format_input(reward),
-            actions.get(t, ""),
-            states.get(t + 1, ""),
-            weight=f"{notation.symbols.discount}{superscript(t)}" if shows_weights else "",
-            current=t == current,
-        )
-        for t, reward in enumerate(episode.rewards[:_MAX_STEPS])
-    ]
-    return Chain(
-        label,
-        steps,
-        start=states.get(0, ""),
-        next_action=actions.get(len(steps), ""),
-        cut_short=len(episode.rewards) > _MAX_STEPS,
-    )

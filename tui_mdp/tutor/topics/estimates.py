@@ -9,7 +9,8 @@ from tui_mdp.content.blocks import Blocks, Panel, paragraph
 from tui_mdp.content.numbers import format_count
 from tui_mdp.expr.tree import Node, Quantity, Role, substitute
 from tui_mdp.mdp.learning.estimates import Estimate
-from tui_mdp.tutor.figures.panels import Figure, estimates_panel
+from tui_mdp.tutor.figures.estimates import estimates_panel
+from tui_mdp.tutor.figures.panels import Figure
 from tui_mdp.tutor.figures.request import PanelRequest
 from tui_mdp.tutor.topics.nudging import nudged_experience, nudged_share
 from tui_mdp.tutor.topics.topic import Neighbour, Topic, WrongMethod

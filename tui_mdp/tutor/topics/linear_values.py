@@ -16,8 +16,8 @@ from tui_mdp.mdp.learning.features import (
     WeightReplay,
 )
 from tui_mdp.mdp.model import Number
+from tui_mdp.tutor.figures.episodes import episodes_panel
 from tui_mdp.tutor.figures.features import features_panel, weights_panel
-from tui_mdp.tutor.figures.panels import episodes_panel
 from tui_mdp.tutor.figures.request import PanelRequest
 from tui_mdp.tutor.topics.choosing import with_opposite_aim
 from tui_mdp.tutor.topics.mistakes import WRONG_DIRECTION

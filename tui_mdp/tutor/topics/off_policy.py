@@ -12,7 +12,7 @@ from tui_mdp.content.numbers import equated, format_input, format_short, subscri
 from tui_mdp.expr.tree import Node, Quantity, Quotient, Role, Subtotal, add, multiply
 from tui_mdp.mdp.learning.off_policy import Choice, OffPolicyMean, Ratio, Sampling
 from tui_mdp.mdp.model import Number
-from tui_mdp.tutor.figures.panels import episodes_panel
+from tui_mdp.tutor.figures.episodes import episodes_panel
 from tui_mdp.tutor.figures.request import PanelRequest
 from tui_mdp.tutor.figures.tables import MAX_ROWS
 from tui_mdp.tutor.topics.returns import MeanReturnTopic, ReturnTopic

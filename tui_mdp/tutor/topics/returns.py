@@ -12,7 +12,8 @@ from tui_mdp.expr.tree import Node, Quantity, Quotient, Role, Subtotal, add, mul
 from tui_mdp.expr.tree_value import value_of
 from tui_mdp.mdp.learning.episodes import Experience, MeanReturn, Return
 from tui_mdp.mdp.model import Number
-from tui_mdp.tutor.figures.panels import Figure, episodes_panel
+from tui_mdp.tutor.figures.episodes import episodes_panel
+from tui_mdp.tutor.figures.panels import Figure
 from tui_mdp.tutor.figures.request import PanelRequest
 from tui_mdp.tutor.topics import mistakes
 from tui_mdp.tutor.topics.nudging import nudged_episode, nudged_share

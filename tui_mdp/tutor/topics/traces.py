@@ -8,7 +8,7 @@ from tui_mdp.content.blocks import Panel, paragraph
 from tui_mdp.expr.tree import Node, Quantity, Role, Subtotal, add, multiply, subtract
 from tui_mdp.mdp.learning.n_step import NStepReturn
 from tui_mdp.mdp.learning.traces import TDError, Trace, TraceReplay, TraceUpdate
-from tui_mdp.tutor.figures.panels import episodes_panel
+from tui_mdp.tutor.figures.episodes import episodes_panel
 from tui_mdp.tutor.figures.request import PanelRequest
 from tui_mdp.tutor.figures.stretches import trace_chain
 from tui_mdp.tutor.topics import mistakes, n_step

@@ -16,7 +16,8 @@ from tui_mdp.mdp.learning.estimates import Entry, Estimate, Update
 from tui_mdp.mdp.model import Number
 from tui_mdp.tutor.cards.card import Card
 from tui_mdp.tutor.cards.script import Script
-from tui_mdp.tutor.figures.panels import episodes_panel, estimates_grid, estimates_panel
+from tui_mdp.tutor.figures.episodes import episodes_panel
+from tui_mdp.tutor.figures.estimates import estimates_grid, estimates_panel
 from tui_mdp.tutor.figures.request import PanelRequest
 from tui_mdp.tutor.questions.results import part_for
 from tui_mdp.tutor.topics.table import topic_of

@@ -14,7 +14,7 @@ from tui_mdp.mdp.learning.traces import TraceUpdate
 from tui_mdp.mdp.model import Number
 from tui_mdp.tutor.cards.card import Card
 from tui_mdp.tutor.cards.script import Script
-from tui_mdp.tutor.figures.panels import estimates_panel
+from tui_mdp.tutor.figures.estimates import estimates_panel
 from tui_mdp.tutor.figures.request import PanelRequest
 from tui_mdp.tutor.figures.stretches import trace_chain
 from tui_mdp.tutor.figures.tables import estimates_table

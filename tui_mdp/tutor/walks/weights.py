@@ -12,8 +12,8 @@ from tui_mdp.mdp.learning.features import GradientStep, Vector, Weight, WeightRe
 from tui_mdp.mdp.learning.one_step import METHOD_NAMES
 from tui_mdp.tutor.cards.card import Card
 from tui_mdp.tutor.cards.script import Script
+from tui_mdp.tutor.figures.episodes import episodes_panel
 from tui_mdp.tutor.figures.features import features_panel, weights_panel
-from tui_mdp.tutor.figures.panels import episodes_panel
 from tui_mdp.tutor.figures.request import PanelRequest
 from tui_mdp.tutor.questions.results import part_for
 from tui_mdp.tutor.topics.explain import calculation_of
