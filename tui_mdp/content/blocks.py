@@ -16,9 +16,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
-from tui_mdp.content.charts import Bar, BarChart, Plot, Series, Trend
-from tui_mdp.content.graphs import GRAPH_PARTS, BackupTree, Graph, Matrices
-from tui_mdp.content.tiles import Grid, Side, Tile
+from tui_mdp.content.charts import BarChart, Plot, Trend
+from tui_mdp.content.graphs import BackupTree, Graph, Matrices
+from tui_mdp.content.tiles import Grid
 
 
 class Span(NamedTuple):
@@ -30,11 +30,6 @@ class Span(NamedTuple):
 
 
 Line = tuple[Span, ...]
-
-
-def is_fault(span: Span) -> bool:
-    """Whether the span is in the part of a calculation that went wrong."""
-    return "fault" in span.style.split()
 
 
 def line(*parts: str | Span | Line, style: str = "") -> Line:
@@ -274,29 +269,6 @@ Block = (
     | Matrices
 )
 Blocks = Sequence[Block]
-# The other classes that blocks are made of.
-BLOCK_PARTS = (
-    Span,
-    EquationStep,
-    MarkedCell,
-    Tile,
-    Side,
-    ChainStep,
-    Option,
-    Entry,
-    Series,
-    Bar,
-    *GRAPH_PARTS,
-)
-
-
-def headed(head: Line, blocks: Blocks) -> list[Block]:
-    """The blocks with `head` in front: within the first of them, if that is a paragraph."""
-    if not head:
-        return list(blocks)
-    if blocks and isinstance(first := blocks[0], Paragraph):
-        return [paragraph(head, " ", first.spans), *blocks[1:]]
-    return [Paragraph(head), *blocks]
 
 
 @dataclass(frozen=True)

@@ -75,6 +75,3 @@ class Matrices:
     graph: Graph
     probability_name: str = "P"
     payoff_name: str = "r"
-
-
-GRAPH_PARTS = (Graph, GraphState, GraphAction, Arrow, Payoff)

@@ -1,9 +1,11 @@
-"""Parts of blocks as lines with signs and arrows, which the terminal and HTML both show."""
+"""Parts of blocks as lines with signs and arrows, which the renderers share."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
 
 from tui_mdp.content.blocks import (
+    Block,
+    Blocks,
     Chain,
     CutShort,
     Entries,
@@ -13,8 +15,10 @@ from tui_mdp.content.blocks import (
     Mark,
     MarkedCell,
     MarkKind,
+    Paragraph,
     Span,
     line,
+    paragraph,
 )
 from tui_mdp.content.charts import Trend
 from tui_mdp.content.names import ARROWS
@@ -33,6 +37,20 @@ _ARROW_ORDER = ("left", "up", "down", "right")
 _ALL_TIED = "•"
 AGENT, ROUTE = "◆", "∘"
 _BARS = "▁▂▃▄▅▆▇█"
+
+
+def is_fault(span: Span) -> bool:
+    """Whether the span is in the part of a calculation that went wrong."""
+    return "fault" in span.style.split()
+
+
+def headed(head: Line, blocks: Blocks) -> list[Block]:
+    """The blocks with `head` in front: within the first of them, if that is a paragraph."""
+    if not head:
+        return list(blocks)
+    if blocks and isinstance(first := blocks[0], Paragraph):
+        return [paragraph(head, " ", first.spans), *blocks[1:]]
+    return [Paragraph(head), *blocks]
 
 
 def mark_sign(kind: MarkKind) -> Span:

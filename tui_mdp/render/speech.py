@@ -30,8 +30,6 @@ from tui_mdp.content.blocks import (
     Quote,
     Table,
     TableCell,
-    headed,
-    is_fault,
     line,
     paragraph,
     unstyled,
@@ -42,6 +40,7 @@ from tui_mdp.content.latex.text import inline
 from tui_mdp.content.tiles import Grid
 from tui_mdp.render.graph_words import graph_words, tree_words
 from tui_mdp.render.picture_words import bar_chart_words, grid_words, plot_words
+from tui_mdp.render.signs import headed, is_fault
 
 _COLUMNS = {"s": "state", "a": "action"}
 _MARKS: dict[MarkKind, str] = {

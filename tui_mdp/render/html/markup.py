@@ -22,7 +22,6 @@ from tui_mdp.content.blocks import (
     Paragraph,
     Quote,
     Table,
-    headed,
 )
 from tui_mdp.content.charts import BarChart, Plot, Trend
 from tui_mdp.content.graphs import BackupTree, Matrices
@@ -34,7 +33,7 @@ from tui_mdp.render.html.grids import grid_svg
 from tui_mdp.render.html.plots import plot_svg
 from tui_mdp.render.html.tables import cell_html, equation_html, options_html, table_html
 from tui_mdp.render.html.tags import Tags
-from tui_mdp.render.signs import cut_short_line, mark_line, trend_line
+from tui_mdp.render.signs import cut_short_line, headed, mark_line, trend_line
 
 
 class Markup(Tags):

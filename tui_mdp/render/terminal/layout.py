@@ -26,14 +26,12 @@ from tui_mdp.content.blocks import (
     Quote,
     Span,
     Table,
-    headed,
-    is_fault,
     unstyled,
 )
 from tui_mdp.content.charts import BarChart, Plot, Trend
 from tui_mdp.content.graphs import BackupTree, Matrices
 from tui_mdp.content.tiles import Grid
-from tui_mdp.render.signs import cut_short_line, mark_line, trend_line
+from tui_mdp.render.signs import cut_short_line, headed, is_fault, mark_line, trend_line
 from tui_mdp.render.terminal.chains import chain_lines
 from tui_mdp.render.terminal.entries import entries_line
 from tui_mdp.render.terminal.equations import equation_lines

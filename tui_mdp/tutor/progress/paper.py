@@ -10,12 +10,44 @@ from collections.abc import Sequence
 from dataclasses import dataclass, fields, is_dataclass
 from typing import Any, get_args
 
-from tui_mdp.content.blocks import BLOCK_PARTS, Block, Blocks, Code, Span, paragraph
+from tui_mdp.content.blocks import (
+    Block,
+    Blocks,
+    ChainStep,
+    Code,
+    Entry,
+    EquationStep,
+    MarkedCell,
+    Option,
+    Span,
+    paragraph,
+)
+from tui_mdp.content.charts import Bar, Series
+from tui_mdp.content.graphs import Arrow, Graph, GraphAction, GraphState, Payoff
+from tui_mdp.content.tiles import Side, Tile
 from tui_mdp.render.terminal.layout import to_text
 from tui_mdp.tutor.progress.plan import Item
 from tui_mdp.tutor.progress.store import Result
 
-_CLASSES = {kind.__name__: kind for kind in (*get_args(Block), *BLOCK_PARTS)}
+# The classes that blocks are made of.
+_BLOCK_PARTS = (
+    Span,
+    EquationStep,
+    MarkedCell,
+    Tile,
+    Side,
+    ChainStep,
+    Option,
+    Entry,
+    Series,
+    Bar,
+    Graph,
+    GraphState,
+    GraphAction,
+    Arrow,
+    Payoff,
+)
+_CLASSES = {kind.__name__: kind for kind in (*get_args(Block), *_BLOCK_PARTS)}
 _PLAIN_WIDTH = 72
 _DAMAGED = "The text of this paper is damaged, and cannot be shown."
 
