@@ -17,7 +17,9 @@ from tui_mdp.content.blocks import (
     result_step,
     unstyled,
 )
+from tui_mdp.content.charts import Series
 from tui_mdp.content.safe import has_control
+from tui_mdp.content.tiles import Tile
 from tui_mdp.render.terminal.layout import layout, natural_width, to_text
 
 
@@ -131,7 +133,7 @@ class RandomBlocks:
             lambda: Equation(self.line(), self.some(lambda: EquationStep(self.line()))),
             lambda: Table(self.lines(), self.some(self.lines), self.rng.choice(["", "><^"])),
             lambda: Chain(self.line(), self.some(self.step), self.word()),
-            lambda: b.Grid(self.some(lambda: [b.Tile("−10", heat=self.rng.random())])),
+            lambda: b.Grid(self.some(lambda: [Tile("−10", heat=self.rng.random())])),
             lambda: b.Options(
                 self.some(lambda: b.Option(self.line(), "a")), self.rng.random() < 0.5
             ),
@@ -139,7 +141,7 @@ class RandomBlocks:
             lambda: b.Mark("wrong", self.word(), [b.Paragraph(self.line())]),
             lambda: b.Trend(self.word(), [3, 1, 0], self.word()),
             lambda: b.Meter(1, 3, counted=True),
-            lambda: b.Plot("Error", [b.Series("mine", [3, 1, 0])], "k"),
+            lambda: b.Plot("Error", [Series("mine", [3, 1, 0])], "k"),
             lambda: b.Quote(self.blocks(depth + 1)),
             lambda: Bullets(
                 self.some(lambda: self.blocks(depth + 1), 2), self.rng.choice([None, 1, 10**9])

@@ -22,7 +22,6 @@ class PreviewRun(Run):
     """A run of a lesson that never ends, and keeps its progress only in memory."""
 
     def __init__(self, lesson: Lesson, place: int) -> None:
-        self.lesson = lesson
         items = [Item(lesson.id, "", page.id) for page in lesson.pages]
         plan = Plan("", "lesson", lesson.id, f"Preview: {lesson.title}", items, place=place)
         super().__init__(Tutor(Catalogue(), Store()), plan)

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from dataclasses import asdict, dataclass
 from pathlib import Path
 
-from tui_mdp.classroom.records import class_folder, make_class_folder, progress_file
+from tui_mdp.classroom.records import class_folder, make_class_folder
 from tui_mdp.errors import TutorError
 
 _FORMAT = 1
@@ -25,11 +25,6 @@ class Student:
     def account(self) -> str:
         """The name that their progress is kept under, as a roster's learner's is under theirs."""
         return f"{ACCOUNT_PREFIX}{self.id}"
-
-    @property
-    def record(self) -> Path:
-        """The path of their progress file, which exists once they have connected."""
-        return progress_file(self.account)
 
 
 def students_file() -> Path:

@@ -37,11 +37,6 @@ class TileLayout:
     rows: range
     columns: range
 
-    @property
-    def width(self) -> int:
-        """The cells across that the drawing takes."""
-        return self.left + self.across * len(self.columns)
-
     def place_at(self, x: int, y: int) -> Place | None:
         """The tile that is drawn at this position, if any."""
         row, column = (y - self.top) // self.down, (x - self.left) // self.across

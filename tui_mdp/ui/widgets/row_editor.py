@@ -60,9 +60,11 @@ class RowEditor(BlocksView, can_focus=True):
         Binding("delete,ctrl+u", "clear", "Empty the cell", show=False),
     ]
 
-    def __init__(self) -> None:
+    def __init__(self, command_characters: str = "") -> None:
+        """The `command_characters` are not typed, but left to the screen's bindings."""
         super().__init__()
         self.table = EditedRows()
+        self._command_characters = command_characters
         self._room, self._first = 12, 0  # the lines that it may take, and the first row in view
         self._reward_name, self._refusal = "reward", ""
         self._marked: Sequence[Problem] = ()
@@ -167,7 +169,8 @@ class RowEditor(BlocksView, can_focus=True):
         return True
 
     def check_consume_key(self, key: str, character: str | None) -> bool:
-        return character is not None and character.isprintable()
+        is_text = character is not None and character.isprintable()
+        return is_text and character not in set(self._command_characters)
 
     def on_key(self, event: events.Key) -> None:
         if event.character and self.check_consume_key(event.key, event.character):
