@@ -55,3 +55,12 @@ def test_any_numbers_fit_any_room():
 def test_nothing_on_a_log_scale_is_labelled_below_its_floor():
     for height in range(6, 20):
         assert drawn([900, 0], height=height, log=True)[-3].lstrip().startswith("≤1e−6┤")
+
+
+def ticks(rows):
+    return [row.split("┤")[0].strip() for row in rows if "┤" in row]
+
+
+def test_a_short_axis_hugs_its_values_and_an_empty_one_has_no_negatives():
+    assert ticks(drawn([0.24, 0.05], height=6)) == ["0.3", "0.15", "0"]
+    assert ticks(drawn([], height=6)) == ["1", "0.5", "0"]

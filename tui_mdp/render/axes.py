@@ -12,6 +12,9 @@ MARKERS = ("●", "○", "✕", "■")  # by which series are told apart without
 Point = tuple[float, float]  # how far along each axis, from 0 to 1
 _LOG_FLOOR = -6  # on a log scale, whatever is below this power of ten is drawn at it
 _LARGEST = 1e300
+_ROUND = (1, 2, 5)
+_FINE = (1, 1.5, 2, 3, 4, 5, 6, 8)  # for an axis so short that a round step could waste half of it
+_FEW_TICKS = 3
 
 
 @dataclass(frozen=True)
@@ -53,13 +56,16 @@ def y_axis(plot: Plot, most_ticks: int, steps: int = 0) -> Axis:
     low, high = (
         (_power(low), _power(high)) if plot.log else (max(low, -_LARGEST), min(high, _LARGEST))
     )
+    if not (finite or plot.log) and low == high:
+        high += 1
     if high - low <= max(1e-5 * abs(high), 1 / _LARGEST):
         low, high = low - (abs(low) / 2 if abs(low) > 1e-9 else 1), high + (abs(high) / 2 or 1)
     origin = 0  # ticks are whole steps from this
     if plot.log and low <= _LOG_FLOOR:
         low = origin = _LOG_FLOOR
     below, above = values.count(-math.inf) > 0, values.count(math.inf) > 0
-    for step in count(1) if plot.log else _round_steps((high - low) / 10):
+    digits = _FINE if most_ticks <= _FEW_TICKS else _ROUND
+    for step in count(1) if plot.log else _round_steps((high - low) / 10, digits):
         first = math.floor((low - origin) / step + 1e-9)
         last = max(math.ceil((high - origin) / step - 1e-9), first + 1)
         if last - first <= max(most_ticks - 1 - below - above, 2):
@@ -75,10 +81,10 @@ def y_axis(plot: Plot, most_ticks: int, steps: int = 0) -> Axis:
     return Axis(Scale(bottom, top), ticks, plot.log)
 
 
-def _round_steps(least: float) -> Iterator[float]:
-    """1, 2 and 5 times each power of ten, from the power at or below `least`."""
+def _round_steps(least: float, digits: Sequence[float] = _ROUND) -> Iterator[float]:
+    """These digits times each power of ten, from the power at or below `least`."""
     for power in count(math.floor(math.log10(least))):
-        yield from (digit * 10.0**power for digit in (1, 2, 5))
+        yield from (digit * 10.0**power for digit in digits)
 
 
 def _log_tick(power: float) -> tuple[float, str]:

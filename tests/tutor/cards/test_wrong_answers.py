@@ -136,6 +136,18 @@ def test_an_authors_why_is_said_to_its_answer_only(page, choices):
     assert "counts less" not in to_text(part.judge("16").message)
 
 
+def test_an_authors_why_takes_the_place_of_the_tutors_cause():
+    lesson = load_lesson("features")
+    verdict = page_card(lesson.page("runaway")).parts[0].judge("10 + 2*0.1*(0.9*20 - 10)")
+    said = to_text(verdict.message, 1000)
+    assert verdict.marked_pieces == ["2"] and "first δ twice" in said and "feature" not in said
+
+
+def test_an_authors_why_is_said_though_one_mistake_fits_a_whole_table():
+    turn = Turn(page_card(load_lesson("learning-from-episodes").page("td-episode")))
+    assert "still 0" in to_text(turn.submit("1.8; 0.8").message, 1000)
+
+
 @pytest.mark.parametrize(("wrong", "fault"), [("13", "is the key"), ("'up'", "is no answer")])
 def test_check_faults_a_why_that_nobody_could_be_told(page, wrong, fault):
     faults = page_faults(page(more=f'wrong = [{{ answer = "{wrong}", why = "No." }}]'), True, True)

@@ -198,7 +198,7 @@ rewards = [{ to = "G", reward = 20 }]"""
             "too many",
             "takes",
         ),
-        ("learning-from-episodes", "count-a-chance", "3/4", "how often", "That is"),
+        ("learning-from-episodes", "count-a-chance", "3/4", "steps from", "That is"),
         ("learning-from-episodes", "count-a-chance", "0.75", "", "That is"),
         ("q-learning", "q-terminal", "3.2", "leave out the old estimate", "That is"),
         ("beliefs", "chance-of-hiss", "0.525", "plain average", "may be chance"),

@@ -9,6 +9,7 @@ from tui_mdp.content.blocks import Blocks, Panel
 from tui_mdp.course.models.model import Model
 from tui_mdp.tutor.figures.request import PanelRequest
 from tui_mdp.tutor.live.live import Live
+from tui_mdp.tutor.questions.number import with_one_precision
 from tui_mdp.tutor.questions.part import Part
 
 # Given every part's answer, it returns those that are right alone but not together, and why.
@@ -43,6 +44,9 @@ class Card:
     inspect: Callable[[int], Blocks] | None = None  # spells out the state under the cursor
     recheck: Recheck | None = None
     live: Live | None = None  # what is played or watched on it
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "parts", with_one_precision(self.parts))
 
     @property
     def parts_to_set(self) -> list[Part]:

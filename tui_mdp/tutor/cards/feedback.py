@@ -9,6 +9,7 @@ from tui_mdp.content.blocks import (
     Mark,
     Quote,
     Span,
+    Table,
     line,
     paragraph,
 )
@@ -130,8 +131,16 @@ def working(turn: Turn) -> list[Block]:
         cells = [cell for cell in cells if cell.was_wrong or cell.status == "shown"] or cells[:1]
     blocks: list[Block] = []
     for cell in cells[:_MOST_WORKED]:
-        blocks += [block for block in cell.part.working() if block not in blocks]
+        blocks += [block for block in cell.part.working() if not _is_repeated(block, blocks)]
     return blocks
+
+
+def _is_repeated(block: Block, earlier: Blocks) -> bool:
+    """Whether the block is one of the earlier ones, or is a table whose rows one of them has."""
+    if not isinstance(block, Table):
+        return block in earlier
+    tables = (each for each in earlier if isinstance(each, Table) and each.header == block.header)
+    return any(all(row in table.rows for row in block.rows) for table in tables)
 
 
 def _outcome(turn: Turn) -> Mark:

@@ -28,7 +28,8 @@ def judged_as_a_table(answers: Answers, verdicts: Mapping[int, Verdict]) -> dict
     numbers = {i: n for i in wrong if (n := answers[i][0].number_in(answers[i][1])) is not None}
     if swap := _swap(answers, numbers):
         return judged | swap
-    if shared := diagnosed_together([answers[index] for index in wrong]):
+    is_foreseen = any(part.why_for(text) for part, text in (answers[index] for index in wrong))
+    if not is_foreseen and (shared := diagnosed_together([answers[index] for index in wrong])):
         own = verdicts[wrong[0]]
         judged[wrong[0]] = replace(own, mistakes=shared.mistakes) if own.marked else shared
         return judged | {i: Verdict("wrong", mistakes=verdicts[i].mistakes) for i in wrong[1:]}

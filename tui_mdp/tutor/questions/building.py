@@ -17,7 +17,7 @@ from tui_mdp.tutor.questions.all_names import all_names_part
 from tui_mdp.tutor.questions.general import general_part
 from tui_mdp.tutor.questions.model_rows import model_part
 from tui_mdp.tutor.questions.named import name_part, truth_part
-from tui_mdp.tutor.questions.number import number_part
+from tui_mdp.tutor.questions.number import number_part, with_one_precision
 from tui_mdp.tutor.questions.options import choice_part
 from tui_mdp.tutor.questions.part import Part
 from tui_mdp.tutor.questions.probing import part_with_unknowns
@@ -52,7 +52,8 @@ def parts_of(page: Page, seed: int | None = None) -> list[Part]:
     with page.at("answer"):
         if spec.unknowns:
             return [part_with_unknowns(page)]
-        parts = list(cells_of(page).values()) if spec.answer is not None else []
+        cells = cells_of(page) if spec.answer is not None else {}
+        parts = list(with_one_precision(list(cells.values())))
     if any(part.takes_several for part in parts):
         with page.at("choices"):
             if spec.choices:

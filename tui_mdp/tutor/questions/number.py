@@ -33,12 +33,24 @@ class NumberPart(Part):
     """A part whose answer is a number, marked to a set number of decimals."""
 
     decimals: int | None = None  # that the author asks for
+    table_places: int | None = None  # that every cell of its table asks for, if the author does not
     calculation: Calculation | None = None  # of a step that is no result of the solver's
     bound: str = ""  # "at most" or "at least", if the question asks for a bound
 
     @property
     def places(self) -> int:
-        return precision.key_places(self.key.value, self.decimals)
+        return precision.key_places(self.key.value, self._marked_decimals)
+
+    @property
+    def _marked_decimals(self) -> int | None:
+        """The author's decimals, or the table's if the key alone would be marked to more."""
+        if self.table_places and self.table_places < precision.key_places(self.key.value, None):
+            return self.table_places
+        return self.decimals
+
+    @property
+    def _asked_places(self) -> int:
+        return self.table_places or self.places
 
     @property
     def answer(self) -> str:
@@ -49,14 +61,14 @@ class NumberPart(Part):
         key = precision.denoised(self.key.value)
         is_exact = self.is_count or (key == 0 and self.decimals is None)
         wanted = "a whole number"
-        if self.places:
-            wanted = f"a number to {format_count(self.places, 'decimal')}"
+        if self._asked_places:
+            wanted = f"a number to {format_count(self._asked_places, 'decimal')}"
         return NumberForm(key, self.places, self.judged_places, is_exact, wanted)
 
     @property
     def guide(self) -> str:
         carried = self._wrong_numbers.carried
-        advice = f" (keep {carried} as you work)" if carried > self.places > 0 else ""
+        advice = f" (keep {carried} as you work)" if carried > self._asked_places > 0 else ""
         return f"{self.form.wanted}{advice}, or the sum that gives it"
 
     @property
@@ -81,7 +93,7 @@ class NumberPart(Part):
     def is_right(self, value: Number) -> bool:
         if self._is_whole and not self.is_count:
             return precision.agrees(value, self.key.value, self.judged_places)
-        return precision.is_right(value, self.key.value, self.decimals)
+        return precision.is_right(value, self.key.value, self._marked_decimals)
 
     def read(self, text: str) -> Number:
         """The value of the text. Symbols come second, so that `2 x 3` is 6 whatever x is."""
@@ -158,6 +170,20 @@ def number_part(page: Page, key: Key, label: str) -> NumberPart | None:
     asked = " ".join((page.spec.ask or "").lower().split())
     bound = next((words for words in _BOUNDS if words in asked), "")
     return NumberPart(label=label, key=key, decimals=page.spec.decimals, bound=bound)
+
+
+def with_one_precision(parts: Sequence[Part]) -> Sequence[Part]:
+    """The parts of a table, asking for the same decimals wherever the author has set none.
+
+    Those are what its largest number needs, or more where another would keep under two digits.
+    """
+    cells = [part for part in parts if isinstance(part, NumberPart) and part.decimals is None]
+    if len({cell._asked_places for cell in cells}) < 2:
+        return parts
+    needed = [cell.places for cell in cells if precision.denoised(cell.key.value)]
+    places = max(min(needed), max(needed) - 1)
+    shared: dict[Part, Part] = {cell: replace(cell, table_places=places) for cell in cells}
+    return [shared.get(part, part) for part in parts]
 
 
 def diagnosed_together(answers: Sequence[tuple[Part, str]]) -> Verdict | None:

@@ -158,22 +158,23 @@ class Part(ABC):
         except Unreadable as error:
             return retry(str(error))
 
-    def with_why(self, verdict: Verdict, text: str) -> Verdict:
-        """The verdict on this text, in the author's words if the author has foreseen it."""
-        if not self.whys or not (verdict.kind == "wrong" or verdict.near):
-            return verdict
-        number, picks = self.number_in(text), set(self.picks(text))
+    def why_for(self, text: str) -> Blocks:
+        """What the author says to this answer, or nothing if the author has not foreseen it."""
         for answer, message in self.whys:
-            if number is None:
-                fits = bool(picks & set(self.picks(value_in_words(answer))))
+            if (number := self.number_in(text)) is None:
+                fits = bool(set(self.picks(text)) & set(self.picks(value_in_words(answer))))
             else:
                 fits = precision.agrees(number, answer, min(self.places, places_for(answer)))
-            if fits and verdict.marked and not verdict.near:
-                both = [*message, *verdict.message]
-                return replace(verdict, message=both, diagnosis=both)
             if fits:
-                return Verdict("wrong", message, verdict.mistakes, diagnosis=message)
-        return verdict
+                return message
+        return ()
+
+    def with_why(self, verdict: Verdict, text: str) -> Verdict:
+        """The verdict on this text, in the author's words if the author has foreseen it."""
+        if not ((verdict.kind == "wrong" or verdict.near) and (why := self.why_for(text))):
+            return verdict
+        told = Verdict("wrong", why, verdict.mistakes, diagnosis=why)
+        return told if verdict.near else replace(told, typed=verdict.typed, marked=verdict.marked)
 
     def mistakes_to_record(self, verdict: Verdict) -> Sequence[str]:
         """The verdict's mistakes, unless the answer was picked from a list and may be a guess."""

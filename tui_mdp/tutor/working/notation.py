@@ -87,8 +87,10 @@ class Notation:
         return format_name(self.model.mdp.action_name(pair))
 
     def taken(self, pair: int) -> str:
-        """An action and the state that it is taken in: `fast in cool`."""
-        return f"{self.action(pair)} in {self.called(self.model.mdp.state_of[pair])}"
+        """An action and the state that it is taken in: `fast in cool`, or `a step from cool`."""
+        mdp = self.model.mdp
+        how = f"{self.action(pair)} in" if len(mdp.action_names) > 1 else "a step from"
+        return f"{how} {self.called(mdp.state_of[pair])}"
 
     def listed(self, states: Sequence[int], most: int = 6) -> str:
         """The states as a sentence lists them: `states 1, 2 and 5 more`."""
