@@ -112,7 +112,10 @@ def _concept_choice(page: Page) -> ChoicePart:
     if count > 1 and page.spec.select == "one":
         raise TutorError(f'{count} choices are right, but select = "one". Change one or the other.')
     several = count > 1 or page.spec.select == "all"
-    return ChoicePart(choices=options, several=several, deciders=deciders)
+    # An author's own hints know better what the page has on screen.
+    return ChoicePart(
+        choices=options, several=several, deciders=() if page.spec.hints else deciders
+    )
 
 
 def _decider(page: Page, source: str) -> Formula:
