@@ -253,8 +253,8 @@ def test_only_what_rounding_explains_is_close(part_of, problem, typed, kind):
 
 
 def test_the_guide_says_how_many_decimals_to_carry(part_of):
-    assert "keep 5 as you work" in part_of(SYSTEM).guide
-    assert "keep" not in part_of(BACKUP).guide
+    assert "work to 5" in part_of(SYSTEM).guide
+    assert "work to" not in part_of(BACKUP).guide
 
 
 def test_a_formula_in_an_unknown_is_read_too(part_of):

@@ -20,7 +20,7 @@ async def test_a_grid_is_driven_and_a_policy_drawn_and_run(tutor, lesson_file):
     run = tutor.learn(lesson_file(lesson(CLIFF + "play = true", 'model = "car"\nplay = true')))
     async with seated(tutor, run) as seat:
         await seat.press("right")
-        assert "right → sent to S, −100" in seat.text and "V* =" not in seat.text
+        assert "right → sent to S, −100" in seat.text and "possible mean" not in seat.text
         await seat.burst("p", "up", *["right"] * 11, "down", "enter", "plus", "plus", "space")
         seat.app.screen.query_one(LiveView).elapse(0.25)
         seat.app.screen.query_one(LiveView).elapse(0.25)

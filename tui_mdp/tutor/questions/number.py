@@ -68,8 +68,8 @@ class NumberPart(Part):
     @property
     def guide(self) -> str:
         carried = self._wrong_numbers.carried
-        advice = f" (keep {carried} as you work)" if carried > self._asked_places > 0 else ""
-        return f"{self.form.wanted}{advice}, or the sum that gives it"
+        advice = f" (work to {carried})" if carried > self._asked_places > 0 else ""
+        return f"{self.form.wanted}{advice}, or a sum that gives it"
 
     @property
     def is_worked_from_key(self) -> bool:
