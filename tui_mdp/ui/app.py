@@ -81,6 +81,10 @@ class TutorApp(Navigator, inherit_bindings=False):
     def get_key_display(self, binding: Binding) -> str:
         return super().get_key_display(binding).replace("⏎", "enter")
 
+    def post_display_hook(self) -> None:
+        if self.screen_stack and isinstance(self.screen, TutorScreen):
+            self.screen.repainter.after_frame()
+
     def on_mount(self) -> None:
         self.push_screen(self._first or HomeScreen())
         if self.link.is_far:

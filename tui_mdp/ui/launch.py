@@ -56,6 +56,7 @@ class TerminalApp(TutorApp):
 
     def post_display_hook(self) -> None:
         """Collect garbage just after a frame. Each row that Textual draws leaves some."""
+        super().post_display_hook()
         if has_garbage():
             asyncio.get_running_loop().call_later(_AFTER_FRAME, collect_garbage)
 

@@ -6,6 +6,8 @@ from typing import TYPE_CHECKING, ClassVar, TypeVar
 
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
+from textual.message import Message
+from textual.messages import Layout
 from textual.reactive import Reactive
 from textual.screen import Screen
 from textual.widget import Widget
@@ -14,6 +16,7 @@ from tui_mdp.content.blocks import paragraph
 from tui_mdp.ui.commands import Command
 from tui_mdp.ui.navigator import Navigator
 from tui_mdp.ui.ordered_app import LEAST_HEIGHT, LEAST_WIDTH
+from tui_mdp.ui.repainting import Repainter
 from tui_mdp.ui.widgets.blocks import BlocksView, LineView
 from tui_mdp.ui.widgets.containers import LeanWidget
 from tui_mdp.ui.widgets.footer import KeyFooter
@@ -56,6 +59,11 @@ class TutorScreen(Screen[Result], LeanWidget, inherit_bindings=False):
         self.header = LineView(id="header")
         self._saving_notice = BlocksView(id="saving-notice")
         self._size_notice = BlocksView(id="size-notice")
+        self.repainter = Repainter(self)
+
+    def on_mount(self) -> None:
+        signal = self.screen_layout_refresh_signal
+        signal.subscribe(self, self.repainter.after_layout, immediate=True)
 
     def compose(self) -> ComposeResult:
         # Textual would add this class only after the first paint.
@@ -103,6 +111,12 @@ class TutorScreen(Screen[Result], LeanWidget, inherit_bindings=False):
             self._saving_notice.show([paragraph(problem, style="wrong")])
         self.draw()
         self.refresh_bindings()
+
+    def post_message(self, message: Message) -> bool:
+        """Note a request for a layout at once, so that the next frame has it. See `Repainter`."""
+        if isinstance(message, Layout):
+            self.refresh(layout=True, repaint=False)
+        return super().post_message(message)
 
     def on_screen_resume(self) -> None:
         self.update()
