@@ -155,3 +155,23 @@ def test_on_paper_each_outcome_has_an_arrowhead_and_names_stay_text():
     svg = ElementTree.fromstring(Markup().blocks([Diagram(graph, [paragraph("no room")])]))
     assert len(svg.findall(".//polygon")) == len(CAR) + 1
     assert "<b>&" in [text.text for text in svg.findall(".//text")]
+
+
+def test_a_tree_that_does_not_fit_is_an_outline_with_a_row_for_each_outcome():
+    _, tree = car_blocks(View.ALL_PICTURES)
+    rows = [" ".join(row.split()) for row in to_text(tree, 30).splitlines()]
+    assert rows[0] == "From warm:" and len(rows) == 6
+    assert [row.split("→ ")[1] for row in rows if "→" in row] == [
+        "cool V₀ 10",
+        "warm V₀ 6",
+        "broken V₀ 0",
+    ]
+
+
+@pytest.mark.parametrize("width", range(32, 60))
+def test_a_narrow_table_breaks_between_outcomes_and_leaves_no_stray_rule(width):
+    table, _ = car_blocks(View.TABLES)
+    rows = to_text(table, width).splitlines()
+    assert all(re.search(r"\w", row) and not re.search("│ │|│$", row) for row in rows)
+    if width >= 38:
+        assert all(outcome in "".join(rows) for outcome in ("0.6 → cool (5)", "0.4 → warm (4)"))

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterable
 
-from tui_mdp.content.blocks import Line, line
+from tui_mdp.content.blocks import Line, Span, line
 from tui_mdp.content.graphs import BackupTree, GraphAction
 from tui_mdp.render.drawing import labels
 from tui_mdp.render.drawing.shapes import Dot, Drawing, Label, Point, Wire
-from tui_mdp.render.terminal.spans import cell_width
+from tui_mdp.render.terminal.spans import cell_width, gap, padded, trimmed
 
 
 def tree_drawing(tree: BackupTree) -> Drawing:
@@ -46,6 +46,29 @@ def tree_drawing(tree: BackupTree) -> Drawing:
             drawing.labels.append(Label(values + 1, y, labels.value_label(target, graph)))
     drawing.labels = [label for label in drawing.labels if label.text]
     return drawing
+
+
+def tree_outline(tree: BackupTree) -> list[Line]:
+    """The tree for a narrow place: a row for each action, with its outcomes indented beneath."""
+    graph = tree.graph
+    actions = [action for action in graph.actions if action.source == tree.root]
+    arrows = [arrow for action in actions for arrow in action.arrows]
+    chances = _widest(labels.spaced(labels.arrow_words(arrow, "plain")) for arrow in arrows)
+    names = _widest(line(graph.states[arrow.target].name) for arrow in arrows)
+    combined = f", the {tree.combined_by} of" if len(actions) > 1 and tree.combined_by else ""
+    root = labels.state_label(graph.states[tree.root])
+    rows = [line(Span("From ", "muted"), root, Span(f"{combined}:", "muted"))]
+    for action in actions:
+        tone = labels.tone_of(action, graph)
+        if text := _action_text(tree, action):
+            rows.append(text)
+        for arrow in action.arrows:
+            target = graph.states[arrow.target]
+            chance = padded(labels.spaced(labels.arrow_words(arrow, tone)), chances)
+            name = padded(labels.toned(target.name, "", tone), names)
+            value = labels.value_label(target, graph)
+            rows.append(line(gap(3), chance, Span(" → ", "muted"), name, gap(2), value))
+    return [trimmed(row) for row in rows]
 
 
 def _widest(texts: Iterable[Line]) -> int:

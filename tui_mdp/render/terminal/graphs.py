@@ -8,10 +8,10 @@ from tui_mdp.content.graphs import BackupTree, Matrices
 from tui_mdp.render.drawing.diagram import diagram_drawing, wanted_width
 from tui_mdp.render.drawing.matrices import matrices_drawing
 from tui_mdp.render.drawing.shapes import Drawing
-from tui_mdp.render.drawing.tree import tree_drawing
+from tui_mdp.render.drawing.tree import tree_drawing, tree_outline
 from tui_mdp.render.graph_words import graph_words, tree_words
 from tui_mdp.render.terminal.drawings import drawing_lines
-from tui_mdp.render.terminal.spans import cell_width, gap, padded, trimmed
+from tui_mdp.render.terminal.spans import cell_width, drawable, gap, padded, trimmed
 
 Layout = Callable[[Blocks, int], list[Line]]
 _BETWEEN = 4  # columns between blocks that stand side by side
@@ -32,10 +32,13 @@ def diagram_width(diagram: Diagram, natural_width: Callable[[Blocks], int]) -> i
 
 
 def tree_lines(tree: BackupTree, width: int, layout: Layout) -> list[Line]:
-    """The tree, or its words if it is too wide."""
+    """The tree, or else its outline, or its words if both are too wide."""
     drawing = tree_drawing(tree)
     if drawing.width <= width:
         return drawing_lines(drawing)
+    outline = [drawable(row) for row in tree_outline(tree)]
+    if max(map(cell_width, outline)) <= width:
+        return outline
     return layout([paragraph(tree_words(tree))], width)
 
 

@@ -1,7 +1,7 @@
 """Tables, which wrap and then continue below rather than lose anything."""
 
 from collections.abc import Iterator, Sequence
-from itertools import zip_longest
+from itertools import groupby, zip_longest
 from typing import assert_never
 
 from rich.cells import cell_len
@@ -19,9 +19,9 @@ from tui_mdp.content.blocks import (
     unstyled,
 )
 from tui_mdp.render.signs import entry_lines, mark_line, marked_line
-from tui_mdp.render.terminal.entries import entries_line, unbreakable
+from tui_mdp.render.terminal.entries import entries_line
 from tui_mdp.render.terminal.meters import meter_line
-from tui_mdp.render.terminal.spans import cell_width, drawable, gap, padded, with_role
+from tui_mdp.render.terminal.spans import cell_width, drawable, gap, padded, trimmed, with_role
 from tui_mdp.render.terminal.wrapping import wrap
 
 _GAP = 2
@@ -87,10 +87,8 @@ def _with_entries_ruled(cells: Sequence[TableCell]) -> list[TableCell]:
 
     def ruled(entries: Entries) -> Line:
         *leading, last = entry_lines(entries) or [()]
-        closed = (
-            padded(item, width) + _RULE[:-1] for item, width in zip(leading, widths, strict=False)
-        )
-        return line(*(unbreakable(item) + gap(1) for item in closed), unbreakable(last))
+        closed = (padded(item, width) + _RULE for item, width in zip(leading, widths, strict=False))
+        return line(*closed, last)
 
     return [ruled(cell) if isinstance(cell, Entries) else cell for cell in cells]
 
@@ -138,9 +136,21 @@ def _shared(least: list[int], wanted: list[int], width: int) -> list[int]:
 
 
 def _wrapped(cell: Line, width: int) -> list[Line]:
-    """The cell as rows. The rule between two entries is left out where a row ends with it."""
+    """The cell as rows. Ruled entries break at a rule, which is left out, before they do within."""
     _, rule, _ = _RULE
-    return [row[:-1] if row[-1:] == (rule,) else row for row in wrap(cell, width)]
+    if rule not in cell or cell_width(cell) <= width:
+        return wrap(cell, width)
+    first, *others = (
+        tuple(spans) for is_rule, spans in groupby(cell, lambda span: span == rule) if not is_rule
+    )
+    rows = [first]
+    for entry in others:  # each begins with the space that follows a rule
+        joined = (*rows[-1], rule, *entry)
+        if cell_width(trimmed(joined)) <= width:
+            rows[-1] = joined
+        else:
+            rows.append(entry[1:])
+    return [spans for row in rows for spans in wrap(trimmed(row), width)]
 
 
 def _drawn(
