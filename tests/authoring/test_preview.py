@@ -36,10 +36,10 @@ async def shows(pilot, words):
 
 
 @asynccontextmanager
-async def previewing(text):
+async def previewing(text, size=(120, 45)):
     save(text)
     app = TutorApp(new_tutor(), preview_screen(Preview(Path("x.toml"))))
-    async with app.run_test(size=(120, 45)) as pilot:
+    async with app.run_test(size=size) as pilot:
         yield pilot
 
 
@@ -47,7 +47,7 @@ async def test_keys_seeds_and_no_record():
     async with previewing(LESSON) as pilot:
         await pilot.press("ctrl+y")
         await shows(pilot, "The answer is 1.")
-        await pilot.press("ctrl+n", "ctrl+n")
+        await pilot.press("ctrl+n")
         assert "seed 1" in screen(pilot) and re.search(r"answer is \d{3}\.", screen(pilot))
         await pilot.press("ctrl+p", "ctrl+p", "ctrl+p", "ctrl+y")
         assert "defaults" in screen(pilot) and "answer is" not in screen(pilot)
@@ -80,3 +80,16 @@ async def test_a_file_that_is_faulty_from_the_start():
         await shows(pilot, "not valid TOML")
         save(LESSON)
         await shows(pilot, "Find first.")
+
+
+async def test_a_small_window_keeps_the_question_in_view_with_its_key_or_a_fault():
+    lesson = MACHINE + question("only", "Q(1, 'a1')")
+    async with previewing(lesson, size=(80, 24)) as pilot:
+        await pilot.press("ctrl+y")
+        await shows(pilot, "Wrong answers that get a diagnosis")
+        assert "Find only." in screen(pilot)
+        await pilot.press("ctrl+y")
+        await shows(pilot, "Model")
+        save(lesson.replace("discount", "discont"))
+        await shows(pilot, "Did you mean discount?")
+        assert "Find only." in screen(pilot)

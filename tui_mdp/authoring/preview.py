@@ -65,9 +65,9 @@ class Preview:
         self.run, self.error = PreviewRun(lesson, place), ""
 
     def step_seed(self, by: int) -> None:
-        """Move the seed by so much, and reload. The default numbers come before seed 0."""
-        seed = (-1 if self.seed is None else self.seed) + by
-        self.seed = seed if seed >= 0 else None
+        """Move the seed by so much, and reload. The default numbers come before seed 1."""
+        seed = (self.seed or 0) + by
+        self.seed = seed if seed >= 1 else None
         self.reload()
 
     def faults(self) -> list[Fault]:

@@ -23,6 +23,7 @@ _MEASURE = 88  # the widest that the text gets, as in the style sheet
 _TEXT_MARGIN = 4
 _OPTION_MARGIN = 6
 _ROWS_FOR_VERDICT = 2
+_ROWS_FOR_REMARKS = 8  # panels above the text give way rather than leave them fewer
 _ROWS_TO_SPARE = 4  # with these, blank rows set the text apart
 
 
@@ -42,6 +43,7 @@ class PageView(LeanVertical):
         self._turn: Turn | None = None
         self._is_building = False
         self._said: tuple[Blocks, Blocks] = ([], [])
+        self._remarks: Blocks = ()
 
     def compose(self) -> ComposeResult:
         yield self.panels
@@ -72,7 +74,7 @@ class PageView(LeanVertical):
         is_news = turn is self._turn or bool(turn.cells or remarks)
         if is_news and said != self._said and any(said):
             self.column.scroll_with_layout(self._top_for_feedback)
-        self._turn, self._said = turn, said
+        self._turn, self._said, self._remarks = turn, said, remarks
 
     @property
     def typed(self) -> str:
@@ -84,7 +86,8 @@ class PageView(LeanVertical):
     ) -> None:
         """Place the panels, and those extras that there is room for, by what the card asks.
 
-        Feedback has no say, so that nothing jumps. With no panels, the text is centred.
+        Feedback has no say, so that nothing jumps, but panels give way to remarks that they would
+        crowd out. With no panels, the text is centred.
         """
         card = turn.card
         text = [*card.lead, *card.text, *feedback.sheet(turn)]
@@ -99,6 +102,11 @@ class PageView(LeanVertical):
             return rows
 
         self.panels.show(panels, extras, room, rows_needed)
+        if self._remarks and self.panels.is_above:
+            remarks = recent_layout(self._remarks, min(room.width, _MEASURE) - _TEXT_MARGIN)
+            spare = self.panels.text_room.height - rows_needed(room.width)
+            if spare < min(len(remarks), _ROWS_FOR_REMARKS):
+                self.panels.show([], [], room, rows_needed)
         is_centred = not (panels or card.live or self._is_building)
         self.indent = max(room.width - _MEASURE, 0) // 2 if is_centred else 0
         self.column.styles.margin = (0, 0, 0, self.indent)
@@ -119,12 +127,15 @@ class PageView(LeanVertical):
         The question stays in view too, if the verdict allows.
         """
         said = [regions[view] for view in (self._verdict, self._details) if view in regions]
-        if self.rows in regions:
+        if self.rows in regions and not self._remarks:
             return regions[self.rows].y
         if not (said and self._turn):
             return 0
         last = said[-1] if self._turn.is_asking else said[0]  # hints were asked for
         question_top = self._question_top(self._turn, regions[self._text])
+        if self._remarks:
+            start = said[-1].y + min(said[-1].height, _ROWS_FOR_REMARKS)
+            return question_top if start - question_top <= height else said[-1].y
         return min(said[0].y - AnswerFrame.FRAME_HEIGHT, max(last.bottom - height, question_top))
 
     def _question_top(self, turn: Turn, text: Region) -> int:
