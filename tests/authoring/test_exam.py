@@ -95,3 +95,25 @@ def test_a_hidden_probability_is_not_set_beside_its_model(export, lesson_file):
 def test_paper_says_what_to_write_and_not_how_to_type_it(export):
     paper = export("q-values/write-v-from-q")[1]["exam-A"]
     assert "the right-hand side" in paper and "sum_s" not in paper
+
+
+def test_exporting_again_removes_the_papers_that_have_no_answers(export, lesson_file):
+    export(lesson_file(DOUBLING), "--variants", "3")
+    notes, files = export(lesson_file(MACHINE + VALUE))
+    assert sorted(files) == ["exam-A", "exam-answers"]
+    assert re.findall(r"Removed \S*(exam-.)", notes) == ["exam-B", "exam-C"]
+
+
+def test_a_file_that_is_not_as_an_export_wrote_it_is_named_and_kept(export, lesson_file, tmp_path):
+    _, before = export(lesson_file(DOUBLING), "--variants", "2")
+    own = {
+        "exam-B": before["exam-B"].replace("Double", "Treble"),
+        "exam-C": before["exam-A"],
+        "exam-D": "",
+        "exam-notes": before["exam-B"],
+    }
+    for name, text in own.items():
+        (tmp_path / "out" / f"{name}.html").write_text(text, "utf-8")
+    notes, files = export(lesson_file(DOUBLING))
+    assert own.items() <= files.items()
+    assert re.findall(r"exam-(\w+).html is not part of this export", notes) == ["B", "C", "D"]

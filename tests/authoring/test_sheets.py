@@ -233,3 +233,32 @@ def test_each_variant_has_the_watching_of_its_own_numbers():
     html = Path("x-worksheet.html").read_text("utf-8")
     watched = re.findall(r"Look\.(.*?)</section>", html, re.DOTALL)
     assert len(set(watched)) == len(watched) == 2
+
+
+def test_exporting_again_removes_a_later_sheet_that_is_no_longer_needed(folder):
+    value = MACHINE + question("value", "V(1)")
+    (folder / "x.toml").write_text(value + question("tells", "1", "text = '{@ V(1) @}'"), "utf-8")
+    assert "x-worksheet-2.html" in run("export", "x.toml")[1]
+    (folder / "x.toml").write_text(value, "utf-8")
+    run("export", "x.toml", "--format", "gift")
+    assert (folder / "x-worksheet-2.html").exists()
+    assert "Removed x-worksheet-2.html" in run("export", "x.toml")[1]
+    assert not (folder / "x-worksheet-2.html").exists()
+
+
+def test_a_mistake_that_gives_zero_is_printed_without_the_error_of_floats(folder):
+    ferry = """
+[models.ferry]
+discount = 0.9
+terminal = ["sunk"]
+transitions = [
+  ["dock", "sail", "island", 0.6, 3], ["dock", "sail", "storm", 0.4, 0],
+  ["island", "sail", "dock", 1, 2],
+  ["storm", "push", "island", 0.5, 3], ["storm", "push", "sunk", 0.5, -20],
+]
+policies.bold = { dock = "sail" }
+"""
+    (folder / "x.toml").write_text(ferry + question("q", "V('dock', policy=bold)"), "utf-8")
+    run("export", "x.toml")
+    key = (folder / "x-key.html").read_text("utf-8")
+    assert re.search(r"leave out the discount</td><td[^>]*>(.*?)<", key)[1] == "0"

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import assert_never
 
 from tui_mdp.content.blocks import Blocks, Line, Paragraph, Table, line, paragraph
-from tui_mdp.content.numbers import equated, format_short
+from tui_mdp.content.numbers import equated, format_short, rounded
 from tui_mdp.content.words import words_of
 from tui_mdp.expr.values import is_number
 from tui_mdp.mdp.model import Number
@@ -16,6 +16,8 @@ from tui_mdp.tutor.questions.forms import Choice, ManyOf, NumberForm, OneOf, Row
 from tui_mdp.tutor.questions.part import Part
 from tui_mdp.tutor.topics.table import describe_mistake
 from tui_mdp.tutor.working.notation import notation_of
+
+_SPARE_PLACES = 6  # beyond those that are asked for
 
 
 def worked_key(card: Card) -> Blocks:
@@ -30,11 +32,15 @@ def worked_key(card: Card) -> Blocks:
 
 
 def wrong_numbers(part: Part) -> dict[str, list[Number]]:
-    """The wrong numbers that each typical mistake can give for this part, by its id."""
+    """The wrong numbers that each typical mistake can give for this part, by its id.
+
+    Mistakes are worked in floats, so each is rounded to clear it of their error.
+    """
     found: dict[str, list[Number]] = {}
+    places = part.places + _SPARE_PLACES
     for method, value in wrong_values(part.key):
         if is_number(value) and not part.is_right(value):
-            found.setdefault(method.mistake.id, []).append(value)
+            found.setdefault(method.mistake.id, []).append(rounded(value, places))
     return found
 
 

@@ -1,11 +1,13 @@
 """Writes out a lesson or an exam, once its lessons are known to be sound."""
 
-from collections.abc import Iterable, Mapping, Sequence
+import re
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 from tui_mdp.authoring.check import report_on
 from tui_mdp.authoring.export.exam import Pick, choose_questions
 from tui_mdp.authoring.export.exam_papers import VARIANT_LETTERS, exam_papers
+from tui_mdp.authoring.export.folder import clear_leftovers, write_files
 from tui_mdp.authoring.export.gift import gift
 from tui_mdp.authoring.export.sheets import sheets
 from tui_mdp.authoring.export.variants import Losses, variants_of
@@ -63,7 +65,10 @@ def export_lesson(
     variants = variants_of(lesson.source, wanted, seed, losses)
     _note_images(lesson.pages, losses)
     texts = gift(variants, losses) if kind == "gift" else sheets(variants, reading, losses)
-    return _write(folder, path.stem, texts), losses
+    files = write_files(folder, path.stem, texts)
+    if kind == "html":
+        clear_leftovers(folder, rf"{re.escape(path.stem)}-worksheet-\d+\.html", files, losses)
+    return files, losses
 
 
 def export_exam(
@@ -80,17 +85,6 @@ def export_exam(
     losses = Losses()
     questions = choose_questions(picks, variants, losses)
     _note_images((shown.page for each in questions for shown in each.reading + each.asked), losses)
-    return _write(folder, "exam", exam_papers(title, questions, losses)), losses
-
-
-def _write(folder: Path, stem: str, texts: Mapping[str, str]) -> list[Path]:
-    """Write each text to the file with its ending, and return the files."""
-    files = {folder / f"{stem}{ending}": text for ending, text in texts.items()}
-    try:
-        folder.mkdir(parents=True, exist_ok=True)
-        for file, text in files.items():
-            file.write_text(text, "utf-8")
-    except OSError as error:
-        cause = f"{error.filename or folder} cannot be written: {error.strerror}."
-        raise TutorError(f"{cause} Choose another folder, with --out.") from None
-    return list(files)
+    files = write_files(folder, "exam", exam_papers(title, questions, losses))
+    clear_leftovers(folder, rf"exam-[{VARIANT_LETTERS}]\.html", files, losses)
+    return files, losses
