@@ -1,3 +1,5 @@
+import pytest
+
 from tests.learner import CHAIN, question
 from tests.ui.seat import seated
 
@@ -41,3 +43,26 @@ async def test_the_overview_has_the_answers_and_the_clock(tutor, lesson_file, cl
         seat.app.screen.check_clock()
         await seat.settle()
         assert "Time is up." in seat.text and "Marked paper" in seat.text
+
+
+@pytest.mark.parametrize("size", [(80, 24), (140, 40)])
+async def test_a_long_paper_scrolls_by_keyboard_above_a_long_menu(tutor, lesson_file, size):
+    pages = (
+        f'[[pages]]\nid = "r{n}"\ntitle = "Reading {n}"\ntext = "Read."\n' + question(f"q{n}", n)
+        for n in range(101, 115)
+    )
+    exam = tutor.quiz([lesson_file("".join(pages))], most=14, exam=True)
+    async with seated(tutor, exam.hand_in(), size) as seat:
+        assert "More ▼" in seat.text and "Question 14:" not in seat.text
+        for _ in range(20):
+            await seat.press("pagedown")
+        assert "Question 14:" in seat.text
+        for _ in range(20):
+            await seat.press("pageup")
+        assert "0 out of 14" in seat.text and "Question 14:" not in seat.text
+
+
+async def test_esc_on_the_overview_goes_back_to_the_question(tutor, lesson_file):
+    async with seated(tutor, exam := tutor.quiz([lesson_file(CHAIN)], exam=True)) as seat:
+        await seat.press(">", "ctrl+o", "escape")
+        assert exam.plan.place == 1 and seat.app.screen.part

@@ -27,6 +27,7 @@ class Cell:
     status: Literal["open", "right", "shown", "given"] = "open"
     answer: str = ""  # the last one checked
     draft: str = ""  # what is in the answer box
+    logged_draft: str = ""  # what was in it when the log last heard of the cell
     hints: int = 0
     tried: list[str] = field(default_factory=list)  # the wrong answers and the near misses
     wrong_events: list[Kind] = field(default_factory=list)  # how each wrong answer was logged

@@ -41,6 +41,9 @@ class Turn(TurnState):
         self.unfolded_cell: Cell | None = None  # the one that the steps lead to
         self.in_steps = False
         super().__init__(card, journal or Journal(), tries)
+        for event in self.journal.past(card.step):
+            if event.kind in _OUTSIDE_HELP and self.is_asking:
+                self.notice = [paragraph(_OUTSIDE_HELP[event.kind], style="muted")]
         if self.cells and is_invited(self.cell):
             self.notice = invitation(self.cell.answer)
 

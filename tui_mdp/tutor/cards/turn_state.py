@@ -27,7 +27,6 @@ class TurnState:
         self.focus = 0
         self.helped = self.seen = self.watched = self._near_granted = False
         self.score: bool | None = None
-        self._kept_draft = ""
         for event in self.journal.past(card.step):
             if event.part < max(len(self.cells), 1):
                 self._replay(event)
@@ -63,6 +62,16 @@ class TurnState:
                 answer = part.answer
             event = replace(event, answer=answer)
         self._apply(event)
+        if self.cells and (event.answer or event.kind == "draft"):
+            self._restore_draft(event)
+
+    def _restore_draft(self, event: Event) -> None:
+        """Put back what was typed. Once checked it is left out, unless it is a whole model."""
+        cell = self.cells[event.part]
+        is_wanted = event.kind == "draft" or isinstance(cell.part.form, RowsForm)
+        cell.draft = cell.logged_draft = event.answer if is_wanted else ""
+        if cell.draft:
+            self.focus = event.part
 
     def _apply(self, event: Event) -> None:
         """Change the turn's state as the event says, without logging it."""
@@ -78,8 +87,6 @@ class TurnState:
             return
         if event.kind in (*_WRONG, "near"):
             cell.tried.append(event.answer)
-        if event.kind in ("draft", "wrong") and isinstance(cell.part.form, RowsForm):
-            cell.draft = self._kept_draft = event.answer
         if event.kind == "hint":
             cell.hints += 1
         if event.kind in _WRONG:
@@ -102,6 +109,8 @@ class TurnState:
         events = []
         for event in new_events:
             self._apply(event)
+            if event.answer or event.kind == "draft":
+                self.cells[event.part].logged_draft = event.answer
             if event.answer:
                 part = self.cells[event.part].part
                 event = replace(event, answer=part.kept(event.answer), key=part.kept(part.answer))
@@ -113,10 +122,14 @@ class TurnState:
         self._refocus()
 
     def keep_drafts(self) -> None:
-        """Log a model that is being built, which is too much typing to lose."""
-        is_changed = self.is_asking and self.cell.draft != self._kept_draft
-        if is_changed and isinstance(self.cell.part.form, RowsForm):
-            self._record(self._event("draft", self.focus, self.cell.draft))
+        """Log what has been typed in each open cell, and not yet checked or logged."""
+        drafts = [
+            self._event("draft", index, cell.draft)
+            for index, cell in enumerate(self.cells)
+            if cell.is_open and cell.draft != cell.logged_draft
+        ]
+        if drafts:
+            self._record(*drafts)
 
     def _refocus(self) -> None:
         if self.is_asking and not self.cell.is_open:

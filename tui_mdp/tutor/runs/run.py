@@ -23,6 +23,7 @@ class Run(RunState):
     """A plan being played: what the learner can do on its pages, and what is shown beside them."""
 
     notice: Blocks = ()  # said of the run as a whole, at its end
+    _place_before_paper: int | None = None
 
     @property
     def seconds_left(self) -> float | None:
@@ -59,11 +60,25 @@ class Run(RunState):
         """Move to the next open cell of a table or, with -1, to the one before."""
         if Action.NEXT_CELL in self.available():
             self.turn.shift_focus(by)
+            self.save_drafts()
+
+    def save_drafts(self) -> None:
+        """Store what has been typed and not entered. Nothing else changes, so no view need draw."""
+        if self.takes_answers and not self.at_end:
+            self.turn.keep_drafts()
+            self.tutor.store.commit()
 
     def open_paper(self) -> None:
         """Go to the list of all the questions, from which the paper is handed in."""
         if Action.PAPER in self.available():
+            self._place_before_paper = self.plan.place
             self.go_to(len(self.plan.items))
+
+    def close_paper(self) -> None:
+        """Go back to the question from which that list was opened, or else to the last."""
+        if Action.BACK in self.available():
+            place, self._place_before_paper = self._place_before_paper, None
+            self.go_to(len(self.plan.items) - 1 if place is None else place)
 
     def announce(self, notice: Blocks) -> None:
         """Say something on whichever screen the learner sees next."""

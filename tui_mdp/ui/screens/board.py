@@ -5,7 +5,7 @@ from itertools import groupby
 from typing import ClassVar
 
 from textual.app import ComposeResult
-from textual.binding import BindingType
+from textual.binding import Binding, BindingType
 
 from tui_mdp.content.blocks import Blocks, Heading, Line, Panel, line
 from tui_mdp.render.terminal.layout import layout
@@ -28,7 +28,12 @@ class BoardScreen(TutorScreen[None]):
 
     CLOSED_BY_PALETTE = True
     DETAILS_WHEN_NARROW = True
-    BINDINGS: ClassVar[list[BindingType]] = [*SCROLL_KEYS]
+    BINDINGS: ClassVar[list[BindingType]] = [
+        *SCROLL_KEYS,
+        # These come before the menu's own, which has the arrows to move it.
+        Binding("pageup", "page(-1)", "Scroll up", show=False, priority=True),
+        Binding("pagedown", "page(1)", "More ▼", tooltip="Scroll down", priority=True),
+    ]
 
     def __init__(
         self,
@@ -83,6 +88,11 @@ class BoardScreen(TutorScreen[None]):
 
     def scroll_panes(self) -> list[ScrollPane]:
         return super().scroll_panes()[::-1]
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
+        if action == "page" and parameters == (-1,):
+            return any(pane.scroll_y for pane in self.scroll_panes())
+        return super().check_action(action, parameters)
 
     def draw(self) -> None:
         self.header.show_line(line(self._context_name, style="title"), self.status())

@@ -25,6 +25,7 @@ class EndingScreen(BoardScreen):
 
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("less_than_sign", "back", "Back", tooltip="Back to the last page"),
+        Binding("escape", "close_paper", "Question", tooltip="Back to the question"),
         *LEAVING_KEYS,
     ]
 
@@ -77,6 +78,8 @@ class EndingScreen(BoardScreen):
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         if action == "back":
             return Action.BACK in self.run.available()
+        if action == "close_paper":
+            return self._is_open_exam and Action.BACK in self.run.available()
         return super().check_action(action, parameters)
 
     def shown_run(self) -> Run:
@@ -88,6 +91,11 @@ class EndingScreen(BoardScreen):
     def action_back(self) -> None:
         """Return to the run's last page."""
         self.run.back()
+        self.app.begin(lambda: self.run, replacing=self)
+
+    def action_close_paper(self) -> None:
+        """Return from an open exam's list of questions to the question."""
+        self.run.close_paper()
         self.app.begin(lambda: self.run, replacing=self)
 
 

@@ -7,6 +7,7 @@ from typing import ClassVar
 from textual.app import ComposeResult
 from textual.binding import BindingType
 from textual.geometry import Size
+from textual.timer import Timer
 
 from tui_mdp.content.blocks import Blocks, Line, line, unstyled
 from tui_mdp.tutor.cards.turn import Turn
@@ -29,6 +30,7 @@ from tui_mdp.ui.widgets.row_editor import RowEditor
 from tui_mdp.ui.widgets.scroll_pane import ScrollPane
 
 _PREPARE_DELAY = 0.1  # seconds after painting, before getting the next page ready
+_DRAFT_DELAY = 1.0  # seconds without typing, after which what is typed is saved
 _HEADER_GAPS = 10  # around the title and the facts, to which the page dots give way
 _CONTENTS_WIDTH = 26
 _HEADING_MARGIN = 2
@@ -52,6 +54,7 @@ class RunScreen(TutorScreen[None]):
         self._position, self._title = "", line()
         self._has_picture = self._shows_table = False
         self._available: set[Action] = set()
+        self._draft_timer: Timer | None = None
 
     def body(self) -> ComposeResult:
         self._contents.styles.width = _CONTENTS_WIDTH
@@ -62,6 +65,9 @@ class RunScreen(TutorScreen[None]):
         self.set_timer(_PREPARE_DELAY, self.run.prepare)
         if self.run.plan.rules.time_limit:
             self.set_interval(1, self._check_clock)
+
+    def on_unmount(self) -> None:
+        self.run.save_drafts()
 
     def _check_clock(self) -> None:
         """Save the exam's clock each minute, which hands in when it runs out."""
@@ -286,10 +292,17 @@ class RunScreen(TutorScreen[None]):
 
     on_row_editor_finished = on_answer_frame_confirmed
 
+    def on_answer_frame_changed(self) -> None:
+        """Save the typing once it pauses, so that a dropped link does not lose it."""
+        if self._draft_timer:
+            self._draft_timer.stop()
+        self._draft_timer = self.set_timer(_DRAFT_DELAY, self.run.save_drafts)
+
     def on_row_editor_changed(self, event: RowEditor.Changed) -> None:
-        """Save a model's draft at each new row, so that a dropped link costs little of it."""
+        """Save a model's draft at each new row, and when typing pauses."""
         if event.is_new_row:
-            self.run.save()
+            self.run.save_drafts()
+        self.on_answer_frame_changed()
 
     def on_option_list_option_selected(self, event: ContentsList.OptionSelected) -> None:
         self._go_to(event.option_index)

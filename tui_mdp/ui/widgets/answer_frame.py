@@ -52,6 +52,9 @@ class AnswerFrame(LeanVertical):
     class Confirmed(Message):
         """The learner has clicked the option that was picked already."""
 
+    class Changed(Message):
+        """The learner has typed, or picked an option."""
+
     FRAME_HEIGHT = 3  # the border, and the line to type in
 
     def __init__(self) -> None:
@@ -156,6 +159,7 @@ class AnswerFrame(LeanVertical):
         self.input.put(text)
         self._draw()
         self._line.scroll_visible(animate=False)
+        self.post_message(self.Changed())
 
     @property
     def can_tick(self) -> bool:
