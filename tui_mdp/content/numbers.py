@@ -113,6 +113,11 @@ def format_input(value: Number) -> str:
     return format_in_full(value, 8) or format_fraction(value, 10**4) or format_short(value, 6)
 
 
+def format_signed(value: Number) -> str:
+    """The number as text, with a + if it is positive."""
+    return f"+{format_input(value)}" if value > 0 else format_input(value)
+
+
 def format_result(value: Number, places: int | None = None) -> str:
     """The number as a result: `0.6464`, `265/11 ≈ 24.09`, or with no fraction `≈ 0.705`."""
     places = max(places or 0, places_for(value))

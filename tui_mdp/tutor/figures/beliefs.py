@@ -2,13 +2,13 @@
 
 from collections.abc import Mapping, Sequence
 
-from tui_mdp.content.blocks import Block, CutShort, Panel, Table, line
-from tui_mdp.content.charts import Bar, BarChart
+from tui_mdp.content.blocks import Block, Panel, Table, line
 from tui_mdp.content.names import format_name
 from tui_mdp.content.numbers import format_fraction, format_in_full, format_input, format_short
 from tui_mdp.mdp.beliefs import BeliefStep, Observations
 from tui_mdp.mdp.model import Number
-from tui_mdp.tutor.figures.tables import MAX_ROWS
+from tui_mdp.tutor.figures.distributions import chance_bars
+from tui_mdp.tutor.figures.tables import MAX_ROWS, with_note_if_cut
 from tui_mdp.tutor.working.notation import Notation
 
 PLACES = 6  # of a chance that is carried, so that a belief from it as shown comes out right
@@ -23,7 +23,7 @@ def _chance_table(corner: str, rows: Mapping[str, Mapping[str, Number]]) -> list
         for label, row in list(rows.items())[:MAX_ROWS]
     ]
     table = Table([line(corner), *(line(format_name(name)) for name in columns)], cells)
-    return [table, CutShort(len(cells), len(rows), "rows")] if len(cells) < len(rows) else [table]
+    return with_note_if_cut([table], len(cells), len(rows), "rows")
 
 
 def observations_panel(observations: Observations, actions: Sequence[str] = ()) -> Panel:
@@ -71,21 +71,7 @@ def chances_panel(
     notation: Notation, title: str, chances: Sequence[Number], notes: Sequence[str] = ()
 ) -> Panel:
     """A panel with a bar for each state's chance. Of many states, those that are possible."""
-    is_small = len(chances) <= _MOST_COLUMNS
-    bars = [
-        Bar(
-            notation.state(state),
-            float(chance),
-            format_chance(chance),
-            note=notes[state] if notes else "",
-        )
-        for state, chance in enumerate(chances)
-        if chance or is_small
-    ]
-    blocks: list[Block] = [BarChart(bars[:MAX_ROWS], "probability", high=1)]
-    if len(bars) > MAX_ROWS:
-        blocks.append(CutShort(MAX_ROWS, len(bars), "states"))
-    return Panel(title, blocks)
+    return Panel(title, chance_bars(notation, chances, format_chance, MAX_ROWS, notes))
 
 
 def tracking_panels(notation: Notation, steps: Sequence[BeliefStep]) -> list[Panel]:
@@ -93,10 +79,8 @@ def tracking_panels(notation: Notation, steps: Sequence[BeliefStep]) -> list[Pan
     by_action: dict[str, list[BeliefStep]] = {}
     for step in steps:
         by_action.setdefault(step.action, []).append(step)
-    start, size = (
-        chances_panel(notation, "Belief at the start", steps[0].prior),
-        len(steps[0].prior),
-    )
+    start = chances_panel(notation, "Belief at the start", steps[0].prior)
+    size = len(steps[0].prior)
     has_every_row = all(len({move[0] for move in step.moves}) == size for step in steps)
     if size <= _MOST_COLUMNS and has_every_row:
         return [start, *(_action_panel(notation, alike) for alike in by_action.values())]

@@ -2,12 +2,12 @@
 
 from collections.abc import Collection
 
-from tui_mdp.content.blocks import Block, CutShort, Panel, Table, line, paragraph
+from tui_mdp.content.blocks import Panel, Table, line, paragraph
 from tui_mdp.content.charts import Bar, BarChart
 from tui_mdp.content.names import format_name
 from tui_mdp.content.numbers import format_input, subscript
 from tui_mdp.mdp.learning.features import Features, Vector
-from tui_mdp.tutor.figures.tables import MAX_ROWS
+from tui_mdp.tutor.figures.tables import MAX_ROWS, with_note_if_cut
 
 
 def features_panel(features: Features, states: Collection[str] | None = None) -> Panel:
@@ -21,10 +21,8 @@ def features_panel(features: Features, states: Collection[str] | None = None) ->
         for entry in entries[:MAX_ROWS]
     ]
     align = "<" * len(names) + ">" * features.size
-    blocks: list[Block] = [Table([line(name) for name in header], rows, align)]
-    if len(rows) < len(entries):
-        blocks.append(CutShort(len(rows), len(entries), "rows"))
-    return Panel("Features", blocks)
+    table = Table([line(name) for name in header], rows, align)
+    return Panel("Features", with_note_if_cut([table], len(rows), len(entries), "rows"))
 
 
 def weights_panel(weights: Vector, note: str = "") -> Panel:

@@ -5,15 +5,10 @@ from collections.abc import Collection, Mapping
 from fractions import Fraction
 from typing import Literal
 
-from tui_mdp.content.numbers import format_input
+from tui_mdp.content.numbers import format_input, format_signed
 from tui_mdp.content.tiles import Grid, Side, Tile
 from tui_mdp.mdp.grid import FLOOR, MOVES, WALL, Cell, GridWorld, RewardRule
 from tui_mdp.mdp.model import MDP, Number
-
-
-def format_signed(value: Number) -> str:
-    """The number as text, with a + if it is positive."""
-    return f"+{format_input(value)}" if value > 0 else format_input(value)
 
 
 def actions_by_state(mdp: MDP, pairs: Collection[int]) -> dict[str, list[str]]:

@@ -29,11 +29,13 @@ def _whole_graph(notation: Notation, marks: Marks, bare_payoffs: bool = False) -
 def state_diagram(notation: Notation, marks: Marks, stand_in: Blocks) -> Diagram | None:
     """The model's state diagram, unless the model is far too large for one."""
     mdp = notation.model.mdp
-    if len(mdp.states) > _MOST_STATES or len(mdp.action) > _MOST_PAIRS:
+    if (
+        len(mdp.states) > _MOST_STATES
+        or len(mdp.action) > _MOST_PAIRS
+        or len(mdp.next) > _MOST_ARROWS
+    ):
         return None
-    return (
-        None if len(mdp.next) > _MOST_ARROWS else Diagram(_whole_graph(notation, marks), stand_in)
-    )
+    return Diagram(_whole_graph(notation, marks), stand_in)
 
 
 def transition_matrices(notation: Notation, marks: Marks) -> Matrices | None:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from tui_mdp.content.blocks import Block, Chain, CutShort, Panel, line, paragraph
+from tui_mdp.content.blocks import Block, Chain, Panel, line, paragraph
 from tui_mdp.content.numbers import superscript
 from tui_mdp.course.models.model import Model
 from tui_mdp.mdp.learning.episodes import Episode
@@ -13,7 +13,7 @@ from tui_mdp.mdp.learning.traces import TraceUpdate
 from tui_mdp.tutor.figures.episodes import episode_chains, episodes_panel
 from tui_mdp.tutor.figures.panels import Figure
 from tui_mdp.tutor.figures.request import PanelRequest
-from tui_mdp.tutor.figures.tables import estimates_table
+from tui_mdp.tutor.figures.tables import estimates_table, with_note_if_cut
 from tui_mdp.tutor.working.notation import Notation, notation_of
 
 _MOST_CHAINS = 5  # of a λ-return's n-step returns
@@ -65,9 +65,7 @@ def lambda_chains(notation: Notation, record: LambdaReturn) -> list[Block]:
         if len(steps) == part.n:
             start = whole.steps[t - 1].state if t else whole.start
             chains.append(Chain(line(f"{part.n}-step", style="strong"), steps, start))
-    if len(chains) < len(record.terms):
-        chains.append(CutShort(len(chains), len(record.terms), "returns"))
-    return chains
+    return with_note_if_cut(chains, len(chains), len(record.terms), "returns")
 
 
 def trace_chain(notation: Notation, updates: Sequence[TraceUpdate]) -> Chain:

@@ -9,6 +9,7 @@ from tui_mdp.content.numbers import format_short, subscript
 from tui_mdp.course.models.model import Model
 from tui_mdp.mdp.planning.lookahead import Lookahead
 from tui_mdp.tutor.figures.request import PanelRequest, View
+from tui_mdp.tutor.figures.tables import state_cell
 from tui_mdp.tutor.working.notation import notation_of
 
 _MOST_SWEEPS = 5
@@ -41,7 +42,7 @@ def sweep_history(
     sweeps = range(first, min(last + 1, first + _MOST_SWEEPS))
     header = [line("s"), *(line(notation.symbols.value + subscript(k)) for k in sweeps)]
     rows = [
-        [line(notation.state(state), style="strong accent" if state == request.state else "")]
+        [state_cell(notation.state(state), state == request.state)]
         + [cell(state, k) for k in sweeps]
         for state in range(len(mdp.states))
     ]

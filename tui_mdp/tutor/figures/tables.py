@@ -32,7 +32,8 @@ def with_note_if_cut(blocks: list[Block], shown: int, total: int, noun: str) -> 
     return [*blocks, CutShort(shown, total, noun)] if shown < total else blocks
 
 
-def _state_cell(name: str, in_focus: bool) -> Line:
+def state_cell(name: str, in_focus: bool) -> Line:
+    """The cell that names a row's state, which stands out if it is in focus."""
     return line(name, style="strong accent" if in_focus else "")
 
 
@@ -92,7 +93,7 @@ def model_table(
         action = line(_action_with_chance(notation, pair, chances.get(pair, 1)), style=style)
         rows.append(
             [
-                _state_cell("" if state == previous else notation.state(state), state == focus),
+                state_cell("" if state == previous else notation.state(state), state == focus),
                 MarkedCell(action) if pair in chances else action,
                 ()
                 if reward is None
@@ -119,7 +120,7 @@ def state_table(
 ) -> list[Block]:
     """A table with a row for each of these states, and these named columns."""
     rows = [
-        [_state_cell(notation.state(state), state == focus)]
+        [state_cell(notation.state(state), state == focus)]
         + [line(column(state)) for column in columns.values()]
         for state in states[:MAX_ROWS]
     ]
@@ -141,7 +142,7 @@ def estimates_table(
     states = list(dict.fromkeys(state for state, _ in table))
     actions = dict.fromkeys(action for _, action in table)
     rows = [
-        [_state_cell(notation.place(state), state == focus)]
+        [state_cell(notation.place(state), state == focus)]
         + [
             line(format_short(table[state, a], places) if (state, a) in table else "")
             for a in actions

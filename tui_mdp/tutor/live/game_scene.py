@@ -6,10 +6,9 @@ from statistics import fmean
 
 from tui_mdp.content.blocks import Block, Blocks, Line, Panel, Span, Table, line, paragraph
 from tui_mdp.content.charts import Plot, Series
-from tui_mdp.content.numbers import format_count, format_input, subscript
+from tui_mdp.content.numbers import format_count, format_input, format_signed, subscript
 from tui_mdp.mdp.bellman import backup, ties
 from tui_mdp.tutor.figures.grid_rules import grid_rules
-from tui_mdp.tutor.figures.grids import format_signed
 from tui_mdp.tutor.live.game import Game, LoggedMove
 from tui_mdp.tutor.live.pictures import Moment, format_estimate, value_span
 from tui_mdp.tutor.live.setting_up import CUT
