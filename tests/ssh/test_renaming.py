@@ -23,7 +23,7 @@ def log_in(tmp_path):
         with ExitStack() as own:
             name = claim_record(Roster(path), fingerprint_of(keys[key]), names[key], session or own)
             with closing(open_record(name)) as store:
-                store.choose("first", first := store.setting("first") or name)
+                store.keep_setting("first", first := store.setting("first") or name)
                 store.commit()
                 return first
 

@@ -38,7 +38,7 @@ class Answer:
     mode: str
     lesson: str
     page: str
-    asked: str  # empty in what the first release logged
+    asked: str  # empty in the rows that format 1 wrote
     numbers: str
     part: int  # from 1
     given: str

@@ -14,12 +14,16 @@ _HEADING = "code"
 _LAST_HEADING = re.compile(rf'.*[,;\t]"?{_HEADING}"?\n')
 
 
+def _unwritable(path: Path, error: OSError) -> TutorError:
+    return TutorError(f"{path}: {error.strerror}. Give --codes a file you can write.")
+
+
 def codes_in(path: Path, class_list: ClassList) -> dict[str, str]:
     """The codes, by hash, in the class list and in the file that is about to be replaced."""
     try:
         text = path.read_text("utf-8", "replace") if path.is_file() else ""
     except OSError as error:
-        raise TutorError(f"{path}: {error.strerror}. Give --codes a file you can write.") from None
+        raise _unwritable(path, error) from None
     is_replaceable = path.is_file() and (not text or _LAST_HEADING.match(text))
     if path.exists() and (not is_replaceable or path.samefile(class_list.path)):
         raise TutorError(f"{path}: the codes would replace this. Give --codes a new file's name.")
@@ -45,4 +49,4 @@ def write_codes(
         with path.open("w", newline="", encoding="utf-8-sig") as file:
             csv.writer(file).writerows(map(escape_formulas, row) for row in table)
     except OSError as error:
-        raise TutorError(f"{path}: {error.strerror}. Give --codes a file you can write.") from None
+        raise _unwritable(path, error) from None

@@ -38,9 +38,9 @@ def former_names(names: Mapping[str, str]) -> dict[str, str]:
         if old in current or old.startswith(ACCOUNT_PREFIX) or not progress_file(old).exists():
             continue
         owners = {names[key] for key in keys if key in names}
-        heirs = [name for name in owners if not progress_file(name).exists()]
-        if len(heirs) == 1:
-            found[heirs[0]] = old
+        without_record = [name for name in owners if not progress_file(name).exists()]
+        if len(without_record) == 1:
+            found[without_record[0]] = old
     return found
 
 

@@ -52,21 +52,21 @@ def summarise_learner(
     standings = store.standings([lesson for lesson in lessons if selection.has_lesson(lesson.id)])
     questions = (question for score in scores for question in score.questions)
     return Learner(
-        student.name,
-        student.id,
-        student.columns,
-        [score.points for score in scores],
-        [len(score.having(Credit.LATE)) for score in scores],
-        {
+        name=student.name,
+        id=student.id,
+        columns=student.columns,
+        scores=[score.points for score in scores],
+        late=[len(score.having(Credit.LATE)) for score in scores],
+        credits={
             f"{each.lesson.id}/{each.page}": each.credit.value
             for each in questions
             if selection.has_lesson(each.lesson.id)
         },
-        {standing.lesson.id: standing.solved for standing in standings},
-        {standing.lesson.id: standing.helped for standing in standings},
-        {standing.lesson.id: standing.shown for standing in standings},
-        [standing.lesson.id for standing in standings if standing.tested_out],
-        sum(each.is_right_first_time for each in first_tries),
-        len(first_tries),
-        max(store.activity(), default=""),
+        done={standing.lesson.id: standing.solved for standing in standings},
+        helped={standing.lesson.id: standing.helped for standing in standings},
+        shown={standing.lesson.id: standing.shown for standing in standings},
+        tested_out=[standing.lesson.id for standing in standings if standing.tested_out],
+        right=sum(each.is_right_first_time for each in first_tries),
+        tries=len(first_tries),
+        last_active=max(store.activity(), default=""),
     )

@@ -39,7 +39,7 @@ def open_record(name: str) -> Store:
     """A learner's progress, begun if there is none yet."""
     store = Store(progress_file(name))
     if store.setting("name") != name:
-        store.choose("name", name)
+        store.keep_setting("name", name)
         store.commit()
     return store
 

@@ -97,7 +97,7 @@ def class_report(
     ids = {student.id.casefold() for student in students.values() if student.id}
     former = former_names(names)  # a record moves only at its learner's next login
     accounts = {progress_file(former.get(account, account)): account for account in students}
-    gathered, failures = _Gathered(outlines, selection), dict[Path, str]()
+    totals, failures = _Totals(outlines, selection), dict[Path, str]()
     for path in tracked(sorted({*record_files(), *accounts}), "Reading records"):
         known = students.get(accounts.get(path, ""))
         if known and not selection.has_student(known, ids):
@@ -108,34 +108,34 @@ def class_report(
                 whose = f" ({known.name})" if known else ""
                 failures[path] = f"{path.name}{whose} is left out: the file {store.failure}."
             elif selection.has_student(student, ids):
-                gathered.add(path.name, student, store)
-    if selection.student and not (gathered.learners or failures):
+                totals.add(path.name, student, store)
+    if selection.student and not (totals.learners or failures):
         raise TutorError(f"--student: nobody has the ID or the name {selection.student}.")
     with closing(Store()) as empty:
         homework = [
             Homework(score.unit.title, format_date(score.due), len(score.questions))
-            for score in homework_scores(empty, gathered.lessons.values())
+            for score in homework_scores(empty, totals.lessons.values())
         ]
-    chosen = [lesson for lesson in gathered.lessons.values() if selection.has_lesson(lesson.id)]
+    chosen = [lesson for lesson in totals.lessons.values() if selection.has_lesson(lesson.id)]
     return ClassReport(
         {lesson.id: len(lesson.tasks) for lesson in chosen},
         homework,
-        sorted(gathered.learners, key=lambda learner: (learner.name.casefold(), learner.id)),
-        gathered.hardest_first(),
-        gathered.frequent_mistakes(),
-        sorted(gathered.changes, key=lambda change: (change.lesson, change.page, change.student)),
-        sorted(gathered.answers, key=lambda answer: (answer.student, answer.time)),
+        sorted(totals.learners, key=lambda learner: (learner.name.casefold(), learner.id)),
+        totals.hardest_first(),
+        totals.frequent_mistakes(),
+        sorted(totals.changes, key=lambda change: (change.lesson, change.page, change.student)),
+        sorted(totals.answers, key=lambda answer: (answer.student, answer.time)),
         [path.name for path in failures],
         [
-            *_lessons_left_out(outlines, gathered.studied),
-            *gathered.replacements(),
+            *_lessons_left_out(outlines, totals.studied),
+            *totals.replacements(),
             *failures.values(),
         ],
     )
 
 
-class _Gathered:
-    """What the records come to, as they are read one at a time."""
+class _Totals:
+    """The class's figures so far, to which the records are added one at a time."""
 
     def __init__(self, outlines: Sequence[Outline], selection: Selection) -> None:
         self.lessons = {lesson.id: lesson for lesson in outlines if not lesson.problem}
@@ -157,7 +157,7 @@ class _Gathered:
         for name in filter(self._selection.has_lesson, logged):
             lesson = self.lessons.get(name)
             tries += marked_tries(store, lesson) if lesson else store.tries.in_lesson(name)
-        firsts = [each for each in _first_tries(tries) if self._is_in_dates(each)]
+        firsts = [each for each in first_tries(tries) if self._is_in_dates(each)]
         for each in firsts:
             place = (each.setting.lesson, each.setting.page)
             question = self._questions.setdefault(place, Question(*place))
@@ -227,7 +227,7 @@ class _Gathered:
             )
 
 
-def _first_tries(tries: Iterable[Try]) -> list[Try]:
+def first_tries(tries: Iterable[Try]) -> list[Try]:
     """Return the first try at each card with given numbers, if it was marked and not watched."""
     firsts: dict[tuple[str, ...], Try] = {}
     for each in tries:

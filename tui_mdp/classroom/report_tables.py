@@ -160,8 +160,10 @@ def _answers(answers: Sequence[Answer]) -> Iterator[Block]:
         yield Heading(line(printable(f"Answers: {student}")))
         asks = groupby(own, lambda a: (f"{a.lesson}/{a.page} ({a.mode})", a.asked, a.numbers))
         for (place, asked, numbers), group in asks:
-            texts = [f"{place}: {asked}".rstrip(": "), numbers and f"Numbers: {numbers}"]
-            yield paragraph("\n".join(map(printable, filter(None, texts))))
+            texts = [f"{place}: {asked}".rstrip(": ")]
+            if numbers:
+                texts.append(f"Numbers: {numbers}")
+            yield paragraph("\n".join(map(printable, texts)))
             given = list(group)
             has_parts = any(answer.part > 1 for answer in given)
             yield Table([], [_cells(_answer_row(answer, has_parts)) for answer in given], "<<")

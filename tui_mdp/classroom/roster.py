@@ -1,4 +1,4 @@
-"""Who may come in: authorized_keys lines, each with the student's name as its comment."""
+"""The roster: authorized_keys lines, each with the student's name as its comment."""
 
 import logging
 import re
@@ -47,9 +47,7 @@ class Roster:
         return self._entries
 
     def name_of(self, fingerprint: str) -> str | None:
-        """The name of a key's owner, or None if the key is refused, as all are while the file is
-        unreadable.
-        """
+        """The name of a key's owner, or None if it is refused. An unreadable file refuses all."""
         try:
             entry = self.entries().get(fingerprint)
             if entry and _is_revoked(entry.name):

@@ -164,7 +164,8 @@ class _BlockReader:
             elif token.type == "link_open":
                 address = "" if token.markup == "autolink" else str(token.attrs["href"])
             elif token.type == "link_close":
-                yield from self.text(address and f" ({address})", "muted")
+                if address:
+                    yield from self.text(f" ({address})", "muted")
             elif token.type == "image":
                 yield Span("[image: " if token.children else "[image", "muted")
                 yield from self.inline(token, roles)

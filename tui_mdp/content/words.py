@@ -1,4 +1,4 @@
-"""The words of an author's text, for searching. No width or medium has a say in them."""
+"""The words of an author's text, for searching. They are the same at any width, in any medium."""
 
 from collections.abc import Iterator
 from typing import assert_never

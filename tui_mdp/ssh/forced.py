@@ -22,7 +22,7 @@ from tui_mdp.views import can_draw
 log = logging.getLogger("tui_mdp")
 
 _REMOVED = "Your key is no longer on the roster. Your answers are saved. Ask your instructor."
-_LAST_WORDS_WAIT = 2  # seconds
+_MESSAGE_WAIT = 2  # seconds
 
 
 def authorized_keys(roster: Roster) -> list[str]:
@@ -59,7 +59,7 @@ def _exit_once_removed(roster: Roster, fingerprint: str, interval: float) -> Non
         time.sleep(interval)
     log.warning("%s was dismissed: the key is no longer on the roster.", fingerprint)
     # A client that has stopped reading would block the message, and so keep its session.
-    threading.Timer(_LAST_WORDS_WAIT, os._exit, [1]).start()
+    threading.Timer(_MESSAGE_WAIT, os._exit, [1]).start()
     with suppress(OSError):
         restore = terminal.RESTORE if can_draw() else b""
         os.write(1, restore + f"\r\n{_REMOVED}\r\n".encode())

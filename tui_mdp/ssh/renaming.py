@@ -18,7 +18,7 @@ log = logging.getLogger(__name__)
 
 
 def note_keys(names: Mapping[str, str]) -> None:
-    """Note the roster's keys beside the records that were begun before notes were kept."""
+    """Note the roster's keys beside the records that have no note."""
     unnoted = {name for name in names.values() if not note_file(name).exists()}
     with suppress(OSError):
         for fingerprint, name in names.items():

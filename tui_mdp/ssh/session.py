@@ -34,12 +34,8 @@ class Session(asyncssh.SSHServerSession[bytes]):
         self, name: str, fork_server: ForkServer, limits: Limits, on_activity: Callable[[], None]
     ) -> None:
         """Prepare a session, which calls `on_activity` whenever the learner does something."""
-        self._name, self._fork_server, self._limits, self._on_activity = (
-            name,
-            fork_server,
-            limits,
-            on_activity,
-        )
+        self._name, self._fork_server, self._limits = name, fork_server, limits
+        self._on_activity = on_activity
         self._channel: asyncssh.SSHServerChannel[bytes] | None = None
         self._relay: asyncio.Task[None] | None = None
         self._input: InputRelay | None = None
@@ -76,10 +72,9 @@ class Session(asyncssh.SSHServerSession[bytes]):
         self._relay.add_done_callback(lambda _: held.close())
 
     def _start(self, channel: asyncssh.SSHServerChannel[bytes], held: ExitStack) -> tuple[int, int]:
-        """Fork the learner's process, and return the descriptors of its terminal and control
-        socket.
+        """Fork the learner's process.
 
-        Closing `held` closes them.
+        Return the descriptors of its terminal and its control socket, which `held` closes.
         """
         term = channel.get_terminal_type()
         if term is None:

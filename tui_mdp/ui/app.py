@@ -287,7 +287,7 @@ class TutorApp(Navigator, inherit_bindings=False):
     def action_switch_theme(self) -> None:
         """Switch between the dark theme and the light, and remember the choice."""
         self.theme = (LIGHT if self.theme == DARK.name else DARK).name
-        self.tutor.store.choose("theme", self.theme)
+        self.tutor.store.keep_setting("theme", self.theme)
         self.tutor.store.commit()
 
     async def action_quit(self) -> None:

@@ -14,6 +14,7 @@ from unittest.mock import patch
 import pytest
 
 from tests.learner import new_tutor, play, question, said
+from tui_mdp.classroom.report import first_tries
 from tui_mdp.tutor.progress.store import FILE_NAME
 from tui_mdp.tutor.runs.report import as_data
 
@@ -145,7 +146,7 @@ def test_a_file_that_fails_at_the_start_is_caught_up_with(home, lesson_file, fau
     assert done("mine") == 0
     play(run)
     assert not tutor.store.problem and done("mine") == 3
-    assert sum(t.tries for t in new_tutor().store.tallies() if t.lesson == "mine") == 3
+    assert len(first_tries(new_tutor().store.tries.in_lesson("mine"))) == 3
 
 
 def test_a_read_only_file_of_format_1_shows_its_progress(home):
@@ -189,7 +190,7 @@ def test_a_wait_for_another_copy_outlasts_sqlites_own(tutor, home):
                 other.rollback()
             return 0
 
-        tutor.store.choose("theme", "mine")
+        tutor.store.keep_setting("theme", "mine")
         with patch("time.monotonic", clock):
             tutor.store.commit()
     assert not tutor.store.problem and new_tutor().store.setting("theme") == "mine"

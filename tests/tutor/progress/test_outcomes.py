@@ -6,6 +6,7 @@ from contextlib import closing
 import pytest
 
 from tests.learner import MACHINE, new_tutor, play, question, walk
+from tui_mdp.classroom.report import first_tries
 from tui_mdp.render.terminal.layout import to_text
 from tui_mdp.tutor.progress.store import FILE_NAME
 from tui_mdp.tutor.runs.endings import ending_of
@@ -171,7 +172,8 @@ def test_keys_retyped_afresh_are_not_right_first_time(tutor, install, lesson, st
     study(tutor)
     run = tutor.learn("mine", afresh=True)
     play(run)
-    assert sum(tally.right for tally in tutor.store.tallies()) == 0
+    firsts = first_tries(tutor.store.tries.in_lesson("mine"))
+    assert not any(each.is_right_first_time for each in firsts)
     assert sum(skill.mastery for skill in tutor.store.skills()) == 0
     assert "3 of 3" not in to_text(ending_of(run).text)
 

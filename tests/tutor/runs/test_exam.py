@@ -4,6 +4,7 @@ import pytest
 
 from tests.learner import CHAIN, new_tutor, pinned, question, said
 from tui_mdp import TutorError
+from tui_mdp.classroom.report import first_tries
 from tui_mdp.render.terminal.layout import to_text
 from tui_mdp.tutor.runs.actions import Action
 from tui_mdp.tutor.runs.endings import ending_of
@@ -125,11 +126,14 @@ def test_no_help_is_given(exam):
     assert not (exam.in_steps or exam.watching or exam.turn.helped)
 
 
+def right_first_time(store):
+    return [each.is_right_first_time for each in first_tries(store.tries.in_lesson("mine"))]
+
+
 def test_a_blank_answer_counts_against_the_learner(tutor, lesson_file):
     path = lesson_file("".join(question(f"q{n}", "1 + 1") for n in range(5)))
     assert "1 out of 5" in paper(tutor.quiz([path], exam=True), "2")
-    tallies = tutor.store.tallies()
-    assert (sum(t.right for t in tallies), sum(t.tries for t in tallies)) == (1, 5)
+    assert sorted(right_first_time(tutor.store)) == [False] * 4 + [True]
     assert sum(tutor.store.activity().values()) == 1
 
 
@@ -162,7 +166,7 @@ def test_a_second_copy_cannot_reopen_it_or_hand_it_in_again(exam, clock):
     second.go_to(0).leave()
     assert second.at_end and "another window" in paper(second) and "3 out of 3" in paper(second)
     store = new_tutor().store
-    assert store.unfinished() is None and [t.tries for t in store.tallies()] == [1, 1, 1]
+    assert store.unfinished() is None and right_first_time(store) == [True] * 3
 
 
 def test_two_copies_that_hand_in_at_the_same_moment_record_one_paper(exam, clock, monkeypatch):
@@ -178,7 +182,7 @@ def test_two_copies_that_hand_in_at_the_same_moment_record_one_paper(exam, clock
     assert "3 out of 3" in paper(second)
     store = new_tutor().store
     assert [result.points for result in store.results()] == [3]
-    assert [(t.right, t.tries) for t in store.tallies()] == [(1, 1)] * 3
+    assert right_first_time(store) == [True] * 3
 
 
 def test_a_dead_links_process_neither_spends_the_time_nor_hands_in(exam, clock):

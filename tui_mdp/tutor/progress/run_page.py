@@ -10,6 +10,6 @@ class RunPage(NamedTuple):
     mode: str
     lesson: str
     page: str
-    variant: str  # tells apart the times that one run sets the page; the log's column is `take`
+    take: str  # tells apart the times that one run sets the page
     skill: str
     version: str = ""  # of the question: see `course/versions.py`

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import astuple, replace
+from dataclasses import asdict, replace
 from functools import partial
 from pathlib import Path
 from sqlite3 import Connection
@@ -35,15 +35,6 @@ from tui_mdp.tutor.progress.writing import (
 )
 
 FILE_NAME = "progress.sqlite3"
-
-
-class Tally(NamedTuple):
-    """How many first tries a question has had, and how many of them were right unaided."""
-
-    lesson: str
-    page: str
-    right: int  # unaided first tries
-    tries: int
 
 
 class Result(NamedTuple):
@@ -87,6 +78,13 @@ class Store:
     ) -> None:
         """Add events to the log, and update the skill of any that decides a first try."""
         drawn = logged_params(params)
+        common = {
+            "time": now,
+            "params": drawn,
+            "asked": asked,
+            "numbers": numbers,
+            "framing": framing,
+        }
         if any(event.score is not None for event in events):
             scheduler()  # a slow import, which must not happen while the file is locked
 
@@ -99,11 +97,10 @@ class Store:
                     connection, run_page, event, drawn, now
                 ):
                     credit(connection, run_page.skill, event.score, now)
-                *said, mistakes, helped, score = astuple(event)
-                *place, version = run_page
-                marked = (*said, " ".join(mistakes), helped, score)
-                row = (now, *place, drawn, *marked, version, asked, numbers, framing)
-                connection.execute(f"INSERT INTO attempts VALUES (NULL{', ?' * len(row)})", row)
+                row = run_page._asdict() | asdict(event) | common
+                row["mistakes"] = " ".join(event.mistakes)
+                columns, values = ", ".join(row), ", ".join(f":{name}" for name in row)
+                connection.execute(f"INSERT INTO attempts ({columns}) VALUES ({values})", row)
 
         self._database.write(write)
 
@@ -114,7 +111,7 @@ class Store:
             " WHERE run = ? AND lesson = ? AND page = ? AND take = ?"
             f" AND {IS_SOUND} AND (kind = 'draft' OR same_question(version, ?))"
             " ORDER BY id",
-            (run_page.run, run_page.lesson, run_page.page, run_page.variant, run_page.version),
+            (run_page.run, run_page.lesson, run_page.page, run_page.take, run_page.version),
         )
         return [
             Event(
@@ -250,7 +247,7 @@ class Store:
         rows = self._database.read("SELECT value FROM settings WHERE name = ?", (name,))
         return rows[0][0] if rows else None
 
-    def choose(self, name: str, value: str) -> None:
+    def keep_setting(self, name: str, value: str) -> None:
         """Store the value of one of the learner's settings."""
         query = "INSERT OR REPLACE INTO settings VALUES (?, ?)"
         self._database.write(lambda connection: connection.execute(query, (name, value)))
@@ -272,14 +269,14 @@ class Store:
             found.setdefault(mistakes.split()[0], Counter())[lesson, page] += times
         return dict(sorted(found.items(), key=lambda item: -item[1].total()))
 
-    def tallies(self) -> list[Tally]:
-        """Return the tally of each question or walk tried. The same numbers count only once."""
+    def tried_pages(self) -> set[tuple[str, str]]:
+        """Return each (lesson, page) that has had a first try which was marked."""
         query = (
-            "SELECT lesson, page, sum(score), count(*) FROM attempts WHERE score NOTNULL AND id IN"
+            "SELECT DISTINCT lesson, page FROM attempts WHERE score NOTNULL AND id IN"
             f" (SELECT min(id) FROM attempts WHERE {DECIDES}"
-            " GROUP BY lesson, page, version, step, params) GROUP BY 1, 2"
+            " GROUP BY lesson, page, version, step, params)"
         )
-        return [Tally(*row) for row in self._database.read(query)]
+        return set(self._database.read(query))
 
     def activity(self) -> dict[str, int]:
         """The number of answers on each local date, as YYYY-MM-DD."""

@@ -18,7 +18,7 @@ from tui_mdp.tutor.runs.leaks import Disclosure
 SEEDS = 10**6
 _SEEDS_TRIED = 8  # for a question whose key another shows, or that shows another's
 Question = tuple[str, str]  # a lesson's path and a page's id
-_Telling = Callable[[Disclosure, Disclosure], bool]  # whether one page tells the other's key
+_TellsKey = Callable[[Disclosure, Disclosure], bool]  # whether one page tells the other's key
 
 
 def chain_of(lesson: Lesson, page_id: str) -> list[str]:
@@ -32,7 +32,7 @@ def chain_of(lesson: Lesson, page_id: str) -> list[str]:
     return [page.id for page in pages[first : last + 1] if not page.spec.walk]
 
 
-def _shows_key(page: Page, question: Page, tells: _Telling) -> bool:
+def _shows_key(page: Page, question: Page, tells: _TellsKey) -> bool:
     """Whether the page shows a key of the question, which has its own draw of the same lesson."""
     twin = page.all_pages[question.index]  # the question as it is with the page's numbers
     if not any(ours == its for ours, its in zip(keys_of(twin), keys_of(question), strict=False)):
@@ -40,7 +40,7 @@ def _shows_key(page: Page, question: Page, tells: _Telling) -> bool:
     return tells(Disclosure(page, page_card(page)), Disclosure(twin, page_card(twin)))
 
 
-def _share_a_key(lesson: Lesson, new: Item, others: list[Item], tells: _Telling) -> bool:
+def _share_a_key(lesson: Lesson, new: Item, others: list[Item], tells: _TellsKey) -> bool:
     """Whether a page of the new item's chain and another item show one another's key."""
 
     def drawn(item: Item, page: str) -> Page:

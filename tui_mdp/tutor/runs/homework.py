@@ -68,7 +68,17 @@ class Homework(Run):
         if self.is_late:
             return "Past due: your answer is kept, but not scored."
         params = logged_params(card.params)
-        here = Setting(*at[:5], card.step, at.version, params, card.numbers())
+        here = Setting(
+            at.run,
+            at.mode,
+            at.lesson,
+            at.page,
+            at.take,
+            card.step,
+            at.version,
+            params,
+            card.numbers(),
+        )
         spent = (each for each in question.tries if each.setting != here or each.is_helped)
         is_seen = any(each.setting.shares_key_with(here) for each in spent)
         if here.numbers == FIXED:

@@ -68,6 +68,12 @@ class PageCards:
         return self.turns[self.at]
 
     @property
+    def is_task(self) -> bool:
+        """Whether the page is a question or a walk."""
+        card = self.turns[0].card
+        return bool(card.parts or card.stages)
+
+    @property
     def is_complete(self) -> bool:
         """Whether its question is over, or its walk has reached the end."""
         last = self.turns[-1].card

@@ -72,10 +72,8 @@ class PlanCards:
         item, skill, version = self.plan.items[index], "", ""
         with suppress(TutorError):  # the script will say what is wrong
             skill, version = self.page(index).skill, version_of(self.page(index))
-        variant = f"{item.seed}/{len(item.starts)}"
-        return RunPage(
-            self.plan.id, self.plan.mode, item.lesson, item.page, variant, skill, version
-        )
+        take = f"{item.seed}/{len(item.starts)}"
+        return RunPage(self.plan.id, self.plan.mode, item.lesson, item.page, take, skill, version)
 
     def _script(self, index: int) -> Script:
         item, page = self.plan.items[index], self.page(index)

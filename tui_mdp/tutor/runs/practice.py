@@ -1,4 +1,4 @@
-"""Runs that mend a weakness, and the test that lets a learner skip a lesson."""
+"""Runs that practise what a learner got wrong, and the test that lets a learner skip a lesson."""
 
 from __future__ import annotations
 

@@ -3,7 +3,6 @@
 from collections.abc import Iterable
 
 from tui_mdp.content.blocks import (
-    Block,
     Blocks,
     Line,
     Mark,
@@ -22,16 +21,16 @@ _MOST_CELLS = 4  # of a table, in the list of a walk's steps
 
 
 def exam_answers(turns: Iterable[Turn]) -> Blocks:
-    """Return each question in brief, with what has been put as its answer."""
+    """Return each question in brief, with the answer that it has so far."""
     rows: list[list[TableCell]] = []
     for number, turn in enumerate(turns, 1):
-        answers = [line("\n", _put(cell)) for cell in turn.cells if cell.is_open]
+        answers = [line("\n", _answer_in(cell)) for cell in turn.cells if cell.is_open]
         question = Span(question_start(turn, _LONGEST_QUESTION), "muted")
         rows.append([line(str(number), style="muted"), line(question, *answers)])
     return [Table([], rows, "><")] if rows else []
 
 
-def _put(cell: Cell) -> Line:
+def _answer_in(cell: Cell) -> Line:
     """The answer in a cell, after its label. A lettered option has its words too."""
     part = cell.part
     if not cell.answer:
@@ -51,8 +50,7 @@ def walk_steps(turns: Iterable[Turn]) -> Blocks:
             more = ["…"] if len(parts) > _MOST_CELLS else []
             stage = card.stages[card.stage] if card.stage < len(card.stages) else ""
             rows.append([_mark(turn), line(stage, style="muted"), line("\n".join(results + more))])
-    blocks: list[Block] = [Table([], rows, "<<<")]
-    return blocks if rows else []
+    return [Table([], rows, "<<<")] if rows else []
 
 
 def _mark(turn: Turn) -> Mark:

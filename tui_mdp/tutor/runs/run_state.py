@@ -100,9 +100,8 @@ class RunState:
 
     def unanswered(self) -> list[int]:
         """Return the indexes of the questions and walks that are not complete."""
-        pages = {index: self.cards_at(index) for index in range(len(self.plan.items))}
-        tasks = {i: r for i, r in pages.items() if r.turns[0].cells or r.turns[0].card.stages}
-        return [index for index, cards in tasks.items() if not cards.is_complete]
+        pages = enumerate(map(self.cards_at, range(len(self.plan.items))))
+        return [index for index, cards in pages if cards.is_task and not cards.is_complete]
 
     def prepare(self) -> None:
         """While the learner reads, get ready what the next answer and the next page need."""
@@ -117,11 +116,11 @@ class RunState:
         """Store the plan and, if the page on screen is complete, its outcome."""
         plan, store = self.plan, self.tutor.store
         self._keep_drafts()
-        if self.is_marked_at_once and (cards := self.plan_cards.made.get(plan.place)):
-            card = cards.turns[0].card
-            if cards.is_complete and (card.parts or card.stages):
-                store.finish_page(self.plan_cards.run_page(plan.place), cards.outcome, card.params)
-                plan.finished |= plan.mode == "walk"
+        cards = self.plan_cards.made.get(plan.place)
+        if self.is_marked_at_once and cards and cards.is_task and cards.is_complete:
+            params = cards.turns[0].card.params
+            store.finish_page(self.plan_cards.run_page(plan.place), cards.outcome, params)
+            plan.finished |= plan.mode == "walk"
         store.save(plan)
         store.commit()
 

@@ -263,7 +263,7 @@ class Tutor(Studies):
         """Start a review of the skills that are due, and then of the weakest."""
         from tui_mdp.tutor.runs.choosing import for_review
 
-        met = {(tally.lesson, tally.page) for tally in self.store.tallies()}
+        met = self.store.tried_pages()
         questions = for_review(self.lessons(), self.store.skills(), met, self.clock(), self.random)
         if not questions:
             raise TutorError(
