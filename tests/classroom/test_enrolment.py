@@ -5,6 +5,7 @@ import csv
 import pytest
 from click.testing import CliRunner
 
+from tests.ssh.servers import make_key
 from tui_mdp.classroom.codes import hash_code
 from tui_mdp.classroom.students import enrolled, students_file
 from tui_mdp.cli.main import cli
@@ -112,3 +113,22 @@ def test_nobody_is_enrolled_unless_the_codes_can_be_written_without_loss(enrol, 
     with pytest.raises(TutorError, match="--codes"):
         enrol(PLAIN, codes=codes)
     assert not enrolled()
+
+
+def test_the_last_line_serves_the_course_in_this_folder(enrol, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    assert enrol(PLAIN)[0].endswith("mdp-tutor serve\n")
+    (tmp_path / "course.toml").write_text('[[units]]\ntitle = "One"\nlessons = ["q-values"]')
+    assert enrol(PLAIN)[0].endswith("mdp-tutor serve --lessons .\n")
+
+
+@pytest.mark.parametrize("command", [["serve", "--keys"], ["report"]])
+@pytest.mark.parametrize(
+    "name, is_double", [("one, student", True), ("0101", True), ("id:0101", False), ("One", False)]
+)
+def test_a_key_that_gives_a_student_a_second_record(enrol, tmp_path, command, name, is_double):
+    enrol(PLAIN)
+    (tmp_path / "roster").write_text(f"{make_key(tmp_path / 'key')} {name}\n")
+    result = CliRunner().invoke(cli, [*command, "--roster", str(tmp_path / "roster")])
+    assert result.exit_code == 0
+    assert ("write id:0101" in " ".join(result.stderr.split())) == is_double

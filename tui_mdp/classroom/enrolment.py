@@ -8,6 +8,7 @@ from pathlib import Path
 from tui_mdp.classroom.class_list import ClassList, Row
 from tui_mdp.classroom.codes import hash_code, new_code
 from tui_mdp.classroom.codes_file import codes_in, write_codes
+from tui_mdp.classroom.doubles import words_in
 from tui_mdp.classroom.students import Student, enrolled, save_students
 from tui_mdp.errors import TutorError
 
@@ -131,12 +132,8 @@ def _refuse_second_id(
     """Raise an error if a new student shares a name and some other ID with an enrolled one."""
     ids = {row.cells[column] for column in class_list.id_columns} - {""}
     for other in absent:
-        if ids & {*other.columns.values()} and _words(other.name) == _words(student.name):
+        if ids & {*other.columns.values()} and words_in(other.name) == words_in(student.name):
             raise TutorError(
                 f"{class_list.path}:{row.line}: {student.name} is enrolled already, with the ID "
                 f"{other.id}. Use a list that has those IDs, so that they keep their record."
             )
-
-
-def _words(name: str) -> set[str]:
-    return set(re.findall(r"\w+", name.casefold()))

@@ -64,7 +64,16 @@ def _describe(done: Enrolment, codes: Path) -> Iterator[str]:
     if done.blank:
         blank = format_count(done.blank, "earlier code")
         yield f"Left blank: {blank}, of which only hashes are kept. If one is lost, --renew ID."
-    yield f"Wrote {codes}. Send each student their own code, then run: mdp-tutor serve"
+    yield f"Wrote {codes}. Send each student their own code, then run: {_serving_command()}"
+
+
+def _serving_command() -> str:
+    """Return the command that serves the course in this folder, or else the bundled one."""
+    from tui_mdp.course.catalogue import toml_files
+    from tui_mdp.course.file.course_file import is_course_file
+
+    has_course = any(map(is_course_file, toml_files(Path())))
+    return "mdp-tutor serve --lessons ." if has_course else "mdp-tutor serve"
 
 
 def _names(students: Sequence[Student]) -> str:

@@ -43,6 +43,7 @@ def report(
     The lessons are those that were last served, unless --lessons is given.
     With --roster, keys' owners who have never connected are listed too.
     """
+    from tui_mdp.classroom.doubles import double_warnings
     from tui_mdp.classroom.report import class_report
     from tui_mdp.classroom.report_csv import write_csv
     from tui_mdp.classroom.report_tables import as_blocks
@@ -62,6 +63,7 @@ def report(
             raise TutorError(f"{each.problem}\n{cause} Mend the lesson first.")
     with progress_bar():
         found = class_report(outlines, Roster(roster).names(), selection)
+    found.warnings += double_warnings(each.name for each in found.learners if not each.id)
     if folders is None and not found.homework:
         found.warnings.append(
             "No homework is scored: the class's folder does not say which lessons were served. "

@@ -1,13 +1,19 @@
 """The command that serves a class."""
 
+from __future__ import annotations
+
 import os
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import click
 
 from tui_mdp.cli.options import Settings, pass_settings, with_lessons
 from tui_mdp.cli.output import say
 from tui_mdp.errors import TutorError
+
+if TYPE_CHECKING:
+    from tui_mdp.classroom.roster import Roster
 
 with_roster = click.option(
     "--roster",
@@ -59,8 +65,9 @@ def serve(
 
         if not roster:
             raise click.UsageError("--keys needs --roster FILE.")
-        for key in authorized_keys(Roster(roster)):
+        for key in authorized_keys(listed := Roster(roster)):
             click.echo(key)
+        _warn_of_doubles(listed)
         return
     if forced:
         from tui_mdp.ssh.forced import serve_one
@@ -82,7 +89,16 @@ def serve(
     log.setLevel(logging.INFO)
     limits = Limits(seats=seats or Limits.seats)
     address = server.Address(host, port, name or public_name(host))
-    server.serve(address, Roster(roster, is_open), settings.folders, limits, say)
+    listed = Roster(roster, is_open)
+    _warn_of_doubles(listed)
+    server.serve(address, listed, settings.folders, limits, say)
+
+
+def _warn_of_doubles(roster: Roster) -> None:
+    from tui_mdp.classroom.doubles import double_warnings
+
+    for warning in double_warnings(entry.name for entry in roster.entries().values()):
+        say(warning, error=True)
 
 
 COMMANDS = [serve]
