@@ -141,3 +141,8 @@ def test_a_name_that_students_cannot_use_is_asked_for(own, monkeypatch):
     monkeypatch.setattr(socket, "getfqdn", lambda: own)
     said = announcement("0.0.0.0", 2222, public_name("0.0.0.0"), "SHA256:x", Roster(None))
     assert own not in said and "--name" in said
+
+
+def test_where_keys_are_taken_too_the_greeting_does_not_say_that_a_code_is_needed(served):
+    greeting = served.pipe_with_code(code_for(served.home), ":quit\n").stderr
+    assert "by your SSH key, or else" in greeting and "by the code" not in greeting

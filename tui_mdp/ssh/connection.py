@@ -26,6 +26,7 @@ log = logging.getLogger(__name__)
 _BANNER = "mdp-tutor knows you by your SSH key. No key? Make one: ssh-keygen -t ed25519\n"
 _ENROL = "Permission denied? Send its .pub file to your instructor, for the roster.\n"
 _CODE_BANNER = "mdp-tutor knows you by the code that your instructor gave you.\n"
+_EITHER_BANNER = "mdp-tutor knows you by your SSH key, or else asks for your code.\n"
 _OPEN_BANNER = f"To be asked for it, add to your ssh command: {WITHOUT_KEYS}\n"
 _ASK = "Type or paste your code. It does not show as you type."
 _WRONG = "That code is wrong, or is no longer in use. Your instructor can give you a new one."
@@ -86,9 +87,11 @@ class Connection(asyncssh.SSHServer):
 
     def _banner(self) -> str:
         is_open = self._state.roster.is_open
-        if self._takes_codes:
-            return _CODE_BANNER + _OPEN_BANNER if is_open else _CODE_BANNER
-        return _BANNER if is_open else _BANNER + _ENROL
+        if not self._takes_codes:
+            return _BANNER if is_open else _BANNER + _ENROL
+        if is_open:
+            return _EITHER_BANNER + _OPEN_BANNER
+        return _EITHER_BANNER if self._state.roster.path else _CODE_BANNER
 
     def kbdint_auth_supported(self) -> bool:
         return self._takes_codes and self._wrong_tries < self._state.limits.code_tries
