@@ -110,3 +110,18 @@ def test_fresh_numbers_avoid_those_where_a_mistake_lands_on_the_key(tutor, lesso
     """With x = -3.5 the later rewards cancel, so stopping at the first would be right."""
     path = lesson_file(VARIED.replace("range = [2, 90]", "choices = [-3.5, 4]"))
     assert {tutor.quiz([path], seed=seed).turn.card.params["x"] for seed in range(12)} == {"4"}
+
+
+def test_the_count_beside_a_skills_bar_is_of_what_the_bar_shows(tutor, lesson_file):
+    quiz = tutor.quiz([lesson_file(question("q", "6 * 7"))])
+    quiz.submit("5")
+    quiz.submit("42")
+    quiz.proceed()
+    summary = " ".join(to_text(ending_of(quiz).summary).split())
+    assert "solved unaided" in summary and summary.endswith("■■■■■■■■■■ 1 of 1 0")
+
+
+def test_a_reopened_question_says_why_it_counts_as_helped(tutor, lesson_file):
+    path = lesson_file(question("q", "6 * 7"))
+    tutor.learn(path).turn.note_help("formulas")
+    assert "formula sheet open" in to_text(tutor.learn(path).turn.notice)

@@ -51,18 +51,21 @@ def teaching_page(question: Page) -> Page | None:
 
 
 def by_skill(asked: Sequence[Asked]) -> Table:
-    """Return a table of how many of each skill's questions were right unaided."""
+    """Return a table of how many of each skill's questions were right, unaided and with help."""
     kinds: dict[str, list[str]] = {}
     for each in asked:
         lesson = each.page.lesson
         name = each.page.spec.skill or lesson.source.spec.title or lesson.id
         kinds.setdefault(name, []).append(each.mark.kind)
+    has_help = any(each.mark.kind == "helped" for each in asked)
     rows: list[list[TableCell]] = []
     for name, found in kinds.items():
         right, helped = found.count("right"), found.count("helped")
         meter = Meter(right, len(found), helped)
-        rows.append([line(name), meter, line(f"{right} of {len(found)}")])
-    return Table([line("skill"), line("solved"), line("unaided")], rows, "<<>")
+        row: list[TableCell] = [line(name), meter, line(f"{right + helped} of {len(found)}")]
+        rows.append([*row, line(str(right))] if has_help else row)
+    header = [line("skill"), line("solved"), line()]
+    return Table([*header, line("unaided")] if has_help else header, rows, "<<>>")
 
 
 def one_by_one(asked: Sequence[Asked]) -> Block:
