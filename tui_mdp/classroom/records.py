@@ -26,6 +26,13 @@ def make_class_folder() -> Path:
     return folder
 
 
+def replace_privately(path: Path, draft: Path, content: bytes) -> None:
+    """Replace a file in one step, by way of a draft, with one that only its owner can read."""
+    draft.touch(0o600)
+    draft.write_bytes(content)
+    draft.replace(path)
+
+
 def progress_file(name: str) -> Path:
     """The path of a learner's progress file.
 

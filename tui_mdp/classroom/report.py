@@ -1,7 +1,7 @@
 """For the instructor: scores, who has done what, what was hardest, and what went wrong."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import closing
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -25,7 +25,7 @@ from tui_mdp.course.units import format_date
 from tui_mdp.course.versions import is_replaced
 from tui_mdp.errors import TutorError
 from tui_mdp.tutor.progress.store import Store
-from tui_mdp.tutor.progress.tries import WRONG, Try
+from tui_mdp.tutor.progress.tries import WRONG, Try, first_tries
 from tui_mdp.tutor.runs.mending import marked_tries
 from tui_mdp.tutor.runs.scores import homework_scores
 from tui_mdp.tutor.runs.tutor import DRILL_ID, OWN_PROBLEM
@@ -225,16 +225,6 @@ class _Totals:
                 "changed (its wording, model, answer's label or panels), so it is a new question "
                 "and earlier answers keep their marks."
             )
-
-
-def first_tries(tries: Iterable[Try]) -> list[Try]:
-    """Return the first try at each card with given numbers, if it was marked and not watched."""
-    firsts: dict[tuple[str, ...], Try] = {}
-    for each in tries:
-        if each.is_marked or any(event.kind == "watched" for event in each.events):
-            at = each.setting
-            firsts.setdefault((at.lesson, at.page, at.version, at.step, at.params), each)
-    return [each for each in firsts.values() if each.is_marked]
 
 
 def _lessons_left_out(outlines: Sequence[Outline], studied: Counter[str]) -> Iterator[str]:

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
 
-from tui_mdp.classroom.records import class_folder
+from tui_mdp.classroom.records import class_folder, replace_privately
 from tui_mdp.errors import TutorError
 
 log = logging.getLogger(__name__)
@@ -24,9 +24,7 @@ def note_served(folders: Sequence[Path]) -> None:
             return
     draft = path.with_suffix(f".{os.getpid()}")  # under OpenSSH, each login is a process
     try:
-        draft.touch(0o600)
-        draft.write_bytes(note)
-        draft.replace(path)
+        replace_privately(path, draft, note)
     except OSError as error:
         log.warning("%s: %s. The report will need --lessons.", path, error.strerror)
 

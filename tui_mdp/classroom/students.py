@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from dataclasses import asdict, dataclass
 from pathlib import Path
 
-from tui_mdp.classroom.records import class_folder, make_class_folder
+from tui_mdp.classroom.records import class_folder, make_class_folder, replace_privately
 from tui_mdp.errors import TutorError
 
 _FORMAT = 1
@@ -53,9 +53,8 @@ def save_students(students: Iterable[Student]) -> None:
     """Replace the list of students in one step, so that a running server never reads half of it."""
     stored = {"format": _FORMAT, "students": [asdict(student) for student in students]}
     draft = make_class_folder() / "students.new"
+    content = json.dumps(stored, ensure_ascii=False, indent=1).encode()
     try:
-        draft.touch(0o600)
-        draft.write_text(json.dumps(stored, ensure_ascii=False, indent=1), "utf-8")
-        draft.replace(students_file())
+        replace_privately(students_file(), draft, content)
     except OSError as error:
         raise TutorError(f"{draft}: {error.strerror}. Run this as the server's user.") from None

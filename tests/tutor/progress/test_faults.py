@@ -14,8 +14,8 @@ from unittest.mock import patch
 import pytest
 
 from tests.learner import new_tutor, play, question, said
-from tui_mdp.classroom.report import first_tries
 from tui_mdp.tutor.progress.store import FILE_NAME
+from tui_mdp.tutor.progress.tries import first_tries
 from tui_mdp.tutor.runs.report import as_data
 
 KEPT = Path(__file__).with_name("version-1")

@@ -6,9 +6,9 @@ from contextlib import closing
 import pytest
 
 from tests.learner import MACHINE, new_tutor, play, question, walk
-from tui_mdp.classroom.report import first_tries
 from tui_mdp.render.terminal.layout import to_text
 from tui_mdp.tutor.progress.store import FILE_NAME
+from tui_mdp.tutor.progress.tries import first_tries
 from tui_mdp.tutor.runs.endings import ending_of
 from tui_mdp.tutor.runs.report import standing_cell, standing_words
 

@@ -4,8 +4,8 @@ import pytest
 
 from tests.learner import CHAIN, new_tutor, pinned, question, said
 from tui_mdp import TutorError
-from tui_mdp.classroom.report import first_tries
 from tui_mdp.render.terminal.layout import to_text
+from tui_mdp.tutor.progress.tries import first_tries
 from tui_mdp.tutor.runs.actions import Action
 from tui_mdp.tutor.runs.endings import ending_of
 from tui_mdp.tutor.runs.exam_list import exam_list

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from tui_mdp.content.graphs import Arrow, Graph, GraphAction, GraphState, Payoff
 from tui_mdp.content.names import format_name
-from tui_mdp.content.numbers import format_input
+from tui_mdp.content.numbers import format_input, format_signed
 from tui_mdp.mdp.model import SUM_TOLERANCE, Number, Row
 from tui_mdp.tutor.working.notation import Notation
 
@@ -22,7 +22,7 @@ class Marks:
 
 
 def _reward(value: Number) -> Payoff:
-    return Payoff(f"+{format_input(value)}" if value > 0 else format_input(value), bool(value < 0))
+    return Payoff(format_signed(value), bool(value < 0))
 
 
 def _cost(value: Number) -> Payoff:

@@ -87,8 +87,8 @@ class Figure:
             return [self._model_panel(request), *self.states(request)]
         if not self.policy or len(self.model.mdp.action_names) == 1:
             return [self._model_panel(request)]
-        name = self.policy_name or notation_of(self.model).policy(self.policy)
-        return [replace(self._model_panel(request), title=f"Model, marking the policy {name}")]
+        title = f"Model, marking the policy {self._policy_name}"
+        return [replace(self._model_panel(request), title=title)]
 
     def _pictures(self, request: PanelRequest) -> list[Panel]:
         """The matrices or the diagram, then whatever they leave out, then the backup tree."""
@@ -141,6 +141,11 @@ class Figure:
         return replace(marks, value_of=self._value_writer(_exact_if_handy), value_name=name)
 
     @property
+    def _policy_name(self) -> str:
+        assert self.policy
+        return self.policy_name or notation_of(self.model).policy(self.policy)
+
+    @property
     def _values_name(self) -> str:
         return self.values_name or notation_of(self.model).symbols.value
 
@@ -148,8 +153,7 @@ class Figure:
         """The picture's title, which says what its marks and any unnamed values are."""
         notes = ["Model"]
         if self.policy and len(self.model.mdp.action_names) > 1:
-            name = self.policy_name or notation_of(self.model).policy(self.policy)
-            notes.append(f"marking the policy {name}")
+            notes.append(f"marking the policy {self._policy_name}")
         elif self.best and self.model.mdp.has_choices:
             notes.append("marking the best actions")
         if self.values is not None and len(self._values_name) > _SHORT_NAME:
@@ -178,9 +182,7 @@ class Figure:
         notation, mdp = notation_of(self.model), self.model.mdp
         columns: dict[str, Column] = {}
         if self.policy and len(mdp.action_names) > 1:
-            columns[self.policy_name or notation.policy(self.policy)] = policy_column(
-                notation, self.policy
-            )
+            columns[self._policy_name] = policy_column(notation, self.policy)
         if self.values is not None:
             columns[self._values_name] = self._value_writer(_exact_if_handy)
         if not (columns := columns | dict(self.columns)):
@@ -197,16 +199,11 @@ class Figure:
         assert world
         names, texts, heat, nearby = [], {}, {}, list[Block]()
         if self.policy:
-            names.append(f"Policy {self.policy_name or notation.policy(self.policy)}")
+            names.append(f"Policy {self._policy_name}")
         if self.values is not None:
             names.append(self._values_name)
-            texts = dict(
-                zip(
-                    mdp.states,
-                    map(self._value_writer(format_short), range(len(mdp.states))),
-                    strict=True,
-                )
-            )
+            write = self._value_writer(format_short)
+            texts = {state: write(index) for index, state in enumerate(mdp.states)}
             heat = {} if self.texts else dict(zip(mdp.states, self.values, strict=True))
             if len(world.cells[0]) > _WIDE_GRID and request.state is not None:
                 cells = (

@@ -53,6 +53,11 @@ class LessonProgress:
         return self.solved + self.shown
 
     @property
+    def is_to_do(self) -> bool:
+        """Whether some of it is not finished, and the learner has not tested out of it."""
+        return self.finished < self.total and not self.tested_out
+
+    @property
     def is_solved(self) -> bool:
         """Whether the lesson has questions or walks, and all of them are solved."""
         return self.solved == self.total > 0

@@ -20,6 +20,11 @@ class Rules:
     time_limit: float | None = None  # in seconds, of a run that is marked at hand-in
     for_points: bool = False  # whether it is homework: own numbers, and the score in view
 
+    @property
+    def is_marked_at_once(self) -> bool:
+        """Whether each answer is marked as it is given, and not at hand-in."""
+        return self.feedback == "at once"
+
 
 EXAM_RULES = Rules(hints=False, feedback="at hand-in")
 HOMEWORK_RULES = Rules(for_points=True)

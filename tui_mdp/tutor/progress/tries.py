@@ -96,6 +96,16 @@ class Try:
         return None
 
 
+def first_tries(tries: Iterable[Try]) -> list[Try]:
+    """Return the first try at each card with given numbers, if it was marked and not watched."""
+    firsts: dict[tuple[str, ...], Try] = {}
+    for each in tries:
+        if each.is_marked or any(event.kind == "watched" for event in each.events):
+            at = each.setting
+            firsts.setdefault((at.lesson, at.page, at.version, at.step, at.params), each)
+    return [each for each in firsts.values() if each.is_marked]
+
+
 def logged_params(params: Mapping[str, str]) -> str:
     """Return drawn parameters as the log keeps them."""
     return json.dumps(params, sort_keys=True)

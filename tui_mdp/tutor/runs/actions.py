@@ -48,5 +48,5 @@ def actions_on(turn: Turn, rules: Rules, watching: bool, takes_answers: bool) ->
         Action.WATCH: rules.hints and is_in_walk and not watching,
         Action.TAKE_OVER: watching,
         Action.INSPECT: turn.card.inspect is not None,
-        Action.PAPER: rules.feedback == "at hand-in",
+        Action.PAPER: not rules.is_marked_at_once,
     }

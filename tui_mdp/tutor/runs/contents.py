@@ -54,5 +54,5 @@ def entry_at(plan_cards: PlanCards, place: int) -> ContentsEntry:
     if not (is_current or plan.items[place].visited):
         return ContentsEntry(title, PageState.TO_DO, is_current)
     cards = plan_cards.cards_at(place)
-    state = _state_of(cards, plan.rules.feedback == "at once") if cards.is_task else PageState.READ
+    state = _state_of(cards, plan.rules.is_marked_at_once) if cards.is_task else PageState.READ
     return ContentsEntry(title, state, is_current)

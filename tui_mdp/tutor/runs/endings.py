@@ -21,7 +21,7 @@ from tui_mdp.tutor.cards.turn import Turn
 from tui_mdp.tutor.progress.outcomes import PASS_PERCENT
 from tui_mdp.tutor.progress.plan import Item
 from tui_mdp.tutor.runs.exam import Exam
-from tui_mdp.tutor.runs.exam_list import date_of, score
+from tui_mdp.tutor.runs.exam_list import format_hand_in_time, format_points
 from tui_mdp.tutor.runs.homework import Homework
 from tui_mdp.tutor.runs.offers import RunOffer
 from tui_mdp.tutor.runs.page_cards import PageCards
@@ -75,16 +75,16 @@ def ending_of(run: Run) -> Ending:
         for number, index in enumerate(places, 1)
     ]
     summary, details = _summary(asked), Panel("Your answers", [one_by_one(asked)] if asked else [])
-    mending = _mending(tutor, [run.plan.items[i] for i in places if not turns[i].score])
+    retries = _retry_offers(tutor, [run.plan.items[i] for i in places if not turns[i].score])
     if isinstance(run, Homework) and run.score:
         summary = [_score_so_far(run.score, tutor.clock()), *summary]
         if run.score.to_earn and not run.is_late:
             label = f"Homework: try for the {format_count(len(run.score.to_earn), 'point')} left"
             again = RunOffer(label, partial(tutor.homework, run.plan.items[0].path))
-            mending = [again, *mending[1:]]
+            retries = [again, *retries[1:]]
     if run.plan.mode != "lesson":
         return Ending(
-            "Summary", summary, mending or _onward(tutor), 0 if mending else None, details
+            "Summary", summary, retries or _onward(tutor), 0 if retries else None, details
         )
     offers = []
     if left := run.unanswered():
@@ -94,7 +94,7 @@ def ending_of(run: Run) -> Ending:
         offers.append(RunOffer(f"Next lesson: {after.title}", partial(tutor.learn, after.path)))
     if asked:
         quiz = partial(tutor.quiz, [run.plan.items[0].path])
-        offers += mending or [RunOffer("Quiz me on it, with new numbers", quiz)]
+        offers += retries or [RunOffer("Quiz me on it, with new numbers", quiz)]
     is_solved = not left and not any(_was_only_shown(run.cards_at(index)) for index in turns)
     title = "Lesson complete" if is_solved else "End of the lesson"
     return Ending(title, summary, offers, 0, details, after, _closing_words(turns[max(turns)]))
@@ -149,7 +149,7 @@ def _onward(tutor: Tutor) -> list[RunOffer]:
     return [RunOffer(each.label, each.start) for each in suggestions(tutor, tutor.standings())]
 
 
-def _mending(tutor: Tutor, missed: Sequence[Item]) -> list[RunOffer]:
+def _retry_offers(tutor: Tutor, missed: Sequence[Item]) -> list[RunOffer]:
     """Return offers to try the missed questions again, and to reread the pages that teach them."""
     if not missed:
         return []
@@ -158,8 +158,7 @@ def _mending(tutor: Tutor, missed: Sequence[Item]) -> list[RunOffer]:
 
 
 def _was_only_shown(cards: PageCards) -> bool:
-    card = cards.turns[0].card
-    return bool(card.parts or card.stages) and cards.is_complete and cards.outcome == "shown"
+    return cards.is_task and cards.is_complete and cards.outcome == "shown"
 
 
 def _outcome(run: Run, index: int) -> Mark:
@@ -188,10 +187,10 @@ def _overview(exam: Exam) -> Ending:
     missing, questions = exam.missing(), list(exam.questions())
     offers, blanks = list[RunOffer](), list[int]()
     for number, (index, turn) in enumerate(questions if exam.takes_answers else (), 1):
-        standing = _answer_status(turn)
-        if standing != "answered":
+        status = _answer_status(turn)
+        if status != "answered":
             blanks.append(len(offers))
-        label = f"{number:>2}. {standing:8}  {short_title(turn, 80)}"
+        label = f"{number:>2}. {status:8}  {short_title(turn, 80)}"
         offers.append(RunOffer(label, partial(exam.go_to, index)))
     if missing:
         without = (
@@ -234,12 +233,13 @@ def _missing_questions(exam: Exam, missing: dict[int, str]) -> Blocks:
 def _marked_paper(tutor: Tutor, exam: Exam) -> Ending:
     if not (paper := exam.paper):
         return Ending("Not marked", [paragraph("This exam was closed without being marked.")])
+    handed_in = format_hand_in_time(paper.result)
     head = paragraph(
         "Time is up. " if exam.seconds_left == 0 else "",
-        Span(f"{score(paper.result)}.", "strong"),
-        Span(f" Handed in {date_of(paper.result)}, and kept with your exams on home.", "muted"),
+        Span(f"{format_points(paper.result)}.", "strong"),
+        Span(f" Handed in {handed_in}, and kept with your exams on home.", "muted"),
     )
-    summary, offers = [*exam.notice, head], _mending(tutor, paper.missed)
+    summary, offers = [*exam.notice, head], _retry_offers(tutor, paper.missed)
     if test := tutor.store.skipping_tests().get(exam.plan.id):
         _, is_passed = test
         summary.append(_TESTED_OUT if is_passed else _NOT_TESTED_OUT)

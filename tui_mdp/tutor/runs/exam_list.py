@@ -11,12 +11,12 @@ from tui_mdp.tutor.runs.tutor import Tutor
 NO_EXAMS = "You have taken no exam yet. Every marked paper will be kept here."
 
 
-def score(result: Result) -> str:
+def format_points(result: Result) -> str:
     """Return a result in words, such as `2.5 out of 3`."""
     return f"{round(result.points, 2):g} out of {result.out_of}"
 
 
-def date_of(result: Result) -> str:
+def format_hand_in_time(result: Result) -> str:
     """Return the local date and time at which a paper was handed in."""
     return f"{datetime.fromtimestamp(result.time):%Y-%m-%d %H:%M}"
 
@@ -30,7 +30,7 @@ def exam_list(tutor: Tutor) -> list[RunOffer]:
     for result in tutor.store.results():
         finished = Plan(result.run, "exam", "", result.title, [], rules=EXAM_RULES, finished=True)
         try:
-            label = f"{date_of(result)} · {score(result)} · {result.title}"
+            label = f"{format_hand_in_time(result)} · {format_points(result)} · {result.title}"
         except (TypeError, ValueError, OverflowError, OSError):  # its date or points are damaged
             continue
         offers.append(RunOffer(label, partial(tutor.resume, finished)))

@@ -26,7 +26,7 @@ def note_look_at_formulas(tutor: RunStarter, open_runs: Sequence[Run] = ()) -> N
     runs |= {run.plan.id: run.plan_cards for run in open_runs}
     for plan_cards in runs.values():
         for turn in _formulas_asked(plan_cards):
-            if plan_cards.plan.rules.feedback == "at once":
+            if plan_cards.plan.rules.is_marked_at_once:
                 turn.note_help("formulas")
             elif not turn.helped:  # an exam is scored at hand-in, but this earns no homework point
                 turn.journal.write([Event(turn.card.step, "formulas")], turn.card)

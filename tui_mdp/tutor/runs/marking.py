@@ -105,27 +105,27 @@ def marked(
 
     `own_parts` gives the parts at an index as they are in any model that the learner has built.
     """
-    found, beliefs = [], dict[Record, Number]()
+    found, own_values = [], dict[Record, Number]()
     for place, turn in questions:
         verdicts = {
             i: c.part.judge(c.answer, lenient=False) for i, c in enumerate(turn.cells) if c.is_open
         }
         verdicts |= turn.together({i: turn.cells[i].answer for i in verdicts}, verdicts)
         cells = [(turn.cells[i], verdict) for i, verdict in verdicts.items()]
-        marks, twins = [], {part.label: part.underlying for part in own_parts(place)}
+        marks, own_by_label = [], {part.label: part.underlying for part in own_parts(place)}
         own_cells = []
         for cell, verdict in cells:
-            carried = verdict.kind == "wrong" and cell.part.follows_from(cell.answer, beliefs)
-            if twin := twins.get(cell.part.label):
+            carried = verdict.kind == "wrong" and cell.part.follows_from(cell.answer, own_values)
+            if own_part := own_by_label.get(cell.part.label):
                 answer = cell.part.kept(cell.answer)
-                own_cells.append(Cell(twin, answer=answer))
-                is_right = twin.judge(answer, lenient=False).kind == "right"
+                own_cells.append(Cell(own_part, answer=answer))
+                is_right = own_part.judge(answer, lenient=False).kind == "right"
                 carried |= verdict.kind == "wrong" and (
-                    is_right or twin.follows_from(answer, beliefs)
+                    is_right or own_part.follows_from(answer, own_values)
                 )
             marks.append(MarkedAnswer(cell, verdict, carried))
         found.append(MarkedQuestion(place, turn, marks))
-        beliefs |= dict(filter(None, map(own_number, [*turn.cells, *own_cells])))
+        own_values |= dict(filter(None, map(own_number, [*turn.cells, *own_cells])))
     return found
 
 

@@ -46,7 +46,7 @@ class RunState:
     @property
     def is_marked_at_once(self) -> bool:
         """Whether each answer is marked as it is given, and not at hand-in."""
-        return self.plan.rules.feedback == "at once"
+        return self.plan.rules.is_marked_at_once
 
     def page(self, index: int) -> Page:
         """Return the page at this index."""

@@ -64,7 +64,7 @@ def _homework(tutor: Tutor, standings: Sequence[LessonProgress]) -> Iterator[Sug
     now = tutor.clock()
     waiting = (score for score in tutor.scores() if now <= score.due and score.to_earn)
     if score := min(waiting, key=lambda each: each.due, default=None):
-        to_read = {s.lesson.id for s in standings if s.finished < s.total and not s.tested_out}
+        to_read = {s.lesson.id for s in standings if s.is_to_do}
         untried = (question.lesson for question in score.having(Credit.UNTRIED))
         unread = next((lesson for lesson in untried if lesson.id in to_read), None)
         lesson = unread or score.to_earn[0].lesson
@@ -81,7 +81,7 @@ def _reviews(tutor: Tutor, lessons: Sequence[Outline]) -> Iterator[Suggestion]:
 
 
 def _next_lesson(tutor: Tutor, standings: Sequence[LessonProgress]) -> Iterator[Suggestion]:
-    waiting = (s.lesson for s in standings if s.finished < s.total and not s.tested_out)
+    waiting = (s.lesson for s in standings if s.is_to_do)
     if first := next(waiting, None):
         heading = "Next" if any(s.finished or s.tested_out for s in standings) else "Start here"
         about = f"about {format_count(first.minutes, 'minute')}"

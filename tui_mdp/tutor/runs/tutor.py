@@ -97,7 +97,7 @@ class Tutor(Studies):
 
         if plan.rules.for_points:
             return Homework(self, plan)
-        return (Run if plan.rules.feedback == "at once" else Exam)(self, plan)
+        return (Run if plan.rules.is_marked_at_once else Exam)(self, plan)
 
     def _plan(
         self, mode: Mode, name: str, title: str, items: list[Item], random: Random | None = None

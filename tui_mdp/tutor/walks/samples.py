@@ -34,6 +34,12 @@ _ONE_SAMPLE = (
 )
 
 
+def steps_in_words(k: int | None) -> str:
+    """The words for which steps a walk takes: the first `k`, or with None all."""
+    steps = "each step" if k is None else f"the first {format_count(k, 'step')}"
+    return f"{steps} of the episodes, in order and as often as each was seen"
+
+
 class SampleGuide(WalkGuide[SampleWalk[SampleUpdate]]):
     """An update for each step of the episodes, by any method whose topic is an `UpdateTopic`."""
 
@@ -96,10 +102,9 @@ class SampleGuide(WalkGuide[SampleWalk[SampleUpdate]]):
 
     def instruction(self) -> str:
         replay = self.walk.replay
-        steps = "each step" if replay.k is None else f"the first {format_count(replay.k, 'step')}"
         return (
             f"From the estimates shown, apply {replay.name} with {format_series(self._settings())} "
-            f"to {steps} of the episodes, in order and as often as each was seen. "
+            f"to {steps_in_words(replay.k)}. "
             f"Give every update. {replay.convention}"
         ).rstrip()
 

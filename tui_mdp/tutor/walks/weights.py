@@ -23,7 +23,7 @@ from tui_mdp.tutor.topics.updates import OneStepTopic
 from tui_mdp.tutor.topics.weights import RULE, GradientStepTopic
 from tui_mdp.tutor.walks.fading import YOUR_TURN, FadingSupport
 from tui_mdp.tutor.walks.guide import WalkGuide
-from tui_mdp.tutor.walks.samples import MOST_STEPS
+from tui_mdp.tutor.walks.samples import MOST_STEPS, steps_in_words
 
 STAGES = ("Start", "Error", "Update", "Result")
 _UNITS_PER_WEIGHT = 6000
@@ -101,10 +101,9 @@ class WeightGuide(WalkGuide[WeightWalk]):
 
     def instruction(self) -> str:
         replay = self.walk.replay
-        steps = "each step" if replay.k is None else f"the first {format_count(replay.k, 'step')}"
         return (
             f"From the weights shown, apply semi-gradient {METHOD_NAMES[replay.method]} with "
-            f"{self._rate} to {steps} of the episodes, in order and as often as each was seen. "
+            f"{self._rate} to {steps_in_words(replay.k)}. "
             "Give each TD error, and the weights after it."
         )
 

@@ -81,7 +81,7 @@ def answering_help(rules: Rules) -> str:
         "The answer box is also a calculator: 2/3, 0,75, 75% and 1 + 0.9(1/4*8 + 3/4*12) "
         "all work. Write an unknown such as v₁ as v1."
     )
-    if rules.feedback == "at hand-in":
+    if not rules.is_marked_at_once:
         return f"{typing}\nNothing is marked until you hand in. Until then, change any answer."
     tries = "one try" if rules.tries == 1 else f"{rules.tries} tries"
     return (
