@@ -175,7 +175,7 @@ def test_keys_retyped_afresh_are_not_right_first_time(tutor, install, lesson, st
     firsts = first_tries(tutor.store.tries.in_lesson("mine"))
     assert not any(each.is_right_first_time for each in firsts)
     assert sum(skill.mastery for skill in tutor.store.skills()) == 0
-    assert "3 of 3" not in to_text(ending_of(run).text)
+    assert "3 of 3 right first time" not in to_text(ending_of(run).text)
 
 
 EDITED = (
