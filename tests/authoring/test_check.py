@@ -1,6 +1,7 @@
 """The faults and warnings that `check` finds in a lesson file."""
 
 import json
+import re
 from pathlib import Path
 
 import pytest
@@ -125,6 +126,7 @@ def test_the_search_for_lucky_mistakes_leaves_no_page_unchecked():
     slow = "".join(question(f"q{n}", f"V(1, k={900 + n})") for n in range(10))
     faults = found(MACHINE + slow + question("last", "V(1)", "expect = 1"))
     assert [fault.where for fault in faults if not fault.warning] == ['pages "last", expect']
+    assert re.search("lucky wrong methods stopped early on .*q9", run("check", "x.toml")[1])
 
 
 def test_json_and_clashing_ids():
@@ -164,3 +166,59 @@ def test_check_expands_a_pattern_that_the_shell_has_not():
     for name in ("a", "b", "[c]"):
         Path(f"{name}.toml").write_text(MACHINE)
     assert run("check", "?.toml", "[c].toml")[1].count("no faults") == 3
+
+
+FARE = "[params]\nfare = { default = 5, range = [3, 9] }\na = { default = 2, choices = [1, 2] }\n"
+FARE += VARYING.removeprefix("[params]\n")
+
+
+def asking(words, answer="fare * a * g"):
+    return FARE + question("q", answer).replace('"Find q."', f"'''{words} '''")
+
+
+@pytest.mark.parametrize(
+    ("words", "mend"),
+    [
+        ("What is it when the fare is 5?", "{@ fare @} in place of 5"),
+        (r"With a Fare of \$5.", "{@ fare @} in place of 5"),
+        ("Take $a = 2$.", "{@ a @} in place of 2"),
+        (r"Take $\gamma=0.9$.", "{@ g @} in place of 0.9"),
+        ("The discount factor is 9/10.", "{@ g @} in place of 9/10"),
+        ("It earns $ {{fare}} a trip.", "write {@ fare @}"),
+    ],
+)
+def test_a_number_that_is_typed_where_it_varies_is_warned_of(words, mend):
+    [warning] = found(asking(words))
+    assert warning.warning and mend in warning.message and warning.where.endswith("ask")
+
+
+@pytest.mark.parametrize(
+    "source",
+    [
+        asking("The fare is {@ fare @}, for 5 trips on a 2 seater."),
+        asking("Suppose that the fare is 50, and then that the fare is 5."),
+        asking("The fare is 5.5, and the welfare is 5."),
+        asking(r"Type `{{fare}}` or `fare = 5`, and $\frac{{a}}{2}$."),
+        asking("Now the discount is 0.9.", "V(1, discount=0.9)"),
+    ],
+    ids=range(5),
+)
+def test_a_number_that_is_meant_as_typed_is_not(source):
+    assert found(source) == []
+
+
+def test_an_action_typed_as_the_key_with_no_model_shown_is_warned_of():
+    typed = MACHINE + question("q", "'a2'", "choices = ['a1', 'a2']")
+    [warning] = found(typed)
+    assert warning.warning and "best(STATE)" in warning.message
+    assert found(typed + 'show = ["machine"]') == []
+
+
+def test_check_says_when_it_leaves_draws_untried():
+    found(VARYING + question("q", "V(1)"))
+    assert run("check", "x.toml")[1].endswith("2 draws.\n")
+    slow = question("q", "sum(n for i in range(9999)) + sum(n for i in range(9999))")
+    found("[params]\nn = { default = 1, range = [1, 999] }\n" + slow)
+    assert "draws. Other draws were left untried" in run("check", "x.toml")[1]
+    assert "left untried" in run("check", "x.toml", "--json")[1]
+    assert "untried" not in run("check", "x.toml", "--seed", 3)[1]

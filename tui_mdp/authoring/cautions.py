@@ -6,6 +6,7 @@ from contextlib import suppress
 from typing import Any
 
 from tui_mdp.authoring.texts import images_of
+from tui_mdp.authoring.typed_values import typed_values
 from tui_mdp.content import markdown
 from tui_mdp.content.blocks import Panel
 from tui_mdp.content.words import words_of
@@ -17,18 +18,13 @@ from tui_mdp.errors import TutorError
 from tui_mdp.expr.typed.answers import Unreadable, read_number
 from tui_mdp.expr.values import Worked
 from tui_mdp.tutor.cards.card import Card
-from tui_mdp.tutor.cards.library import luck_in
 from tui_mdp.tutor.cards.pages import page_card
 from tui_mdp.tutor.figures.request import PanelRequest
 from tui_mdp.tutor.questions.forms import NumberForm
 from tui_mdp.tutor.questions.part import Part
-from tui_mdp.tutor.topics.table import describe_mistake
-from tui_mdp.tutor.working.notation import notation_of
-from tui_mdp.work import optional_work, spend
 
 Caution = tuple[Place, str]
 _NUMBER = re.compile(r"(?<![\w./])[−-]?\d+(?:\.\d+|/\d+)?(?![\w/]|\.\d)")
-_LUCK_UP_TO = 2000  # cells times outcomes: nobody works a larger problem by hand, rightly or not
 
 
 def cautions(page: Page, card: Card) -> Iterator[Caution]:
@@ -36,8 +32,8 @@ def cautions(page: Page, card: Card) -> Iterator[Caution]:
     yield from _ignored_values(page)
     yield from _unused_unknowns(page)
     yield from _shown_model(page)
+    yield from typed_values(page)
     if card.parts:
-        yield from _right_by_luck(page, card)
         yield from _shown_key(page, card)
         yield from _untypable_key(card)
     for keys, address in images_of(page):
@@ -103,26 +99,6 @@ def _shows_model(page: Page, name: str) -> bool:
             PanelRequest(built={name: stand_in})
         )
     return False
-
-
-def _right_by_luck(page: Page, card: Card) -> Iterator[Caution]:
-    """A warning if a typical mistake gives the key."""
-    results = [result for part in card.parts for result in part.key.results]
-    models = {result.model for result in results}
-    size = max((len(model.mdp.next) for model in models if model.has_states), default=1)
-    if not results or len(card.parts) * size > _LUCK_UP_TO:
-        return
-    lucky: list[str] = []
-    with optional_work() as has_room, suppress(TutorError):
-        if has_room:
-            spend(len(card.parts) * (4000 + 100 * size))
-            lucky = luck_in(page)
-    if lucky:
-        payoff = notation_of(results[0].model).payoff
-        ways = ", or if you ".join(
-            f"{describe_mistake(each, payoff)} ({each})" for each in lucky[:2]
-        )
-        yield ("answer",), f"you get the right answer even if you {ways}. Change the numbers."
 
 
 def _shown_key(page: Page, card: Card) -> Iterator[Caution]:

@@ -1,15 +1,15 @@
 """Finds every fault of a lesson file: with its default numbers, and then under fresh ones."""
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from tui_mdp.authoring.cautions import unpaid_grids
-from tui_mdp.authoring.draws import case_of, follows_draw, seeds_by_coverage
-from tui_mdp.authoring.pages import page_faults
+from tui_mdp.authoring.draws import case_of, first_untried, follows_draw, seeds_by_coverage
+from tui_mdp.authoring.pages import check_page
 from tui_mdp.authoring.parameters import parameter_faults
-from tui_mdp.content.numbers import format_count
+from tui_mdp.content.numbers import format_count, format_series
 from tui_mdp.course.catalogue import Outline, toml_files
 from tui_mdp.course.file.course_file import is_course_file
 from tui_mdp.course.file.document import Document, MendedSyntaxError, read_document
@@ -30,6 +30,8 @@ class Report:
     source: Source | None = None
     faults: list[Fault] = field(default_factory=list)
     draws: int = 0  # how many different ones were tried
+    untried_seed: int | None = None  # one that there was no time for
+    unsearched: list[str] = field(default_factory=list)  # pages not fully searched for luck
 
     @property
     def is_sound(self) -> bool:
@@ -49,15 +51,26 @@ class Report:
             "draw": self.draws,
         }
 
+    @property
+    def left_undone(self) -> list[str]:
+        """A sentence for each search that stopped early, because the lesson is slow."""
+        sentences = []
+        if self.untried_seed is not None:
+            seed = self.untried_seed
+            sentences.append(f"Other draws were left untried to save time, such as --seed {seed}.")
+        if self.unsearched:
+            pages = format_series(self.unsearched)
+            sentences.append(f"The search for lucky wrong methods stopped early on {pages}.")
+        return sentences
+
     def __str__(self) -> str:
         warnings = sum(fault.warning for fault in self.faults)
         found = "no faults" if self.is_sound else format_count(len(self.faults) - warnings, "fault")
         if warnings:
             found += f", {format_count(warnings, 'warning')}"
-        if not self.is_sound:
-            return f"{self.path}: {found}."
         counts = (format_count(count, noun) for noun, count in self.covered.items() if count)
-        return f"{self.path}: {found}. Checked {', '.join(counts)}."
+        checked = [f"Checked {', '.join(counts)}."] if self.is_sound else []
+        return " ".join([f"{self.path}: {found}.", *checked, *self.left_undone])
 
 
 def check_file(path: Path) -> list[Fault]:
@@ -71,14 +84,13 @@ def report_on(path: Path, seed: int | None = None) -> Report:
     with collecting(report.faults):
         source = report.source = validate(_read(path, report.faults))
         with lesson_limit() as budget:
-            report.faults += _faults_with_defaults(Lesson(source), budget)
+            report.faults += _faults_with_defaults(Lesson(source), budget, report.unsearched)
             if report.is_sound:  # what was left unchecked must not pass for sound
                 with source.document.at():
                     spend(0)
         unsettled = any(fault.where.startswith(("params", "require")) for fault in report.faults)
         if budget.left >= 0 and varying_params(source) and not unsettled:
-            seeds = seeds_by_coverage(source) if seed is None else [seed]
-            _check_draws(report, source, seeds, LESSON_UNITS - budget.left)
+            _check_draws(report, source, seed, LESSON_UNITS - budget.left)
     report.faults = LessonError(report.faults).faults[:MAX_FAULTS]
     return report
 
@@ -92,8 +104,11 @@ def _read(path: Path, faults: list[Fault]) -> Document:
         return error.document
 
 
-def _faults_with_defaults(lesson: Lesson, budget: Budget) -> Iterator[Fault]:
-    """The lesson's faults and warnings with its default numbers, as far as the budget goes."""
+def _faults_with_defaults(lesson: Lesson, budget: Budget, unsearched: list[str]) -> Iterator[Fault]:
+    """The lesson's faults and warnings with its default numbers, as far as the budget goes.
+
+    The id of each page whose search for lucky mistakes is cut short is added to `unsearched`.
+    """
     spec = lesson.source.spec
     yield from (opening := lesson.faults())
     lenient = replace(lesson, lenient=True)
@@ -110,19 +125,26 @@ def _faults_with_defaults(lesson: Lesson, budget: Budget) -> Iterator[Fault]:
     for page in lesson.pages:
         if budget.left < 0:
             return
-        yield from (faults := page_faults(page, thorough=True, with_expect=True))
+        check = check_page(page, thorough=True, with_expect=True)
+        yield from (faults := check.faults)
+        if check.is_cut_short:
+            unsearched.append(page.id)
         if any(fault in opening for fault in faults):  # it stopped at a model's, and may have more
-            yield from page_faults(lenient.pages[page.index], thorough=True, with_expect=False)
+            yield from check_page(
+                lenient.pages[page.index], thorough=True, with_expect=False
+            ).faults
 
 
-def _check_draws(report: Report, source: Source, seeds: Iterable[int], spent: int) -> None:
-    """Add to the report the new faults that these seeds' draws have.
+def _check_draws(report: Report, source: Source, only_seed: int | None, spent: int) -> None:
+    """Add to the report the new faults that fresh draws have, or the draw of `only_seed`.
 
     Each draw has the whole limit to itself, but none is begun once enough has been spent.
     """
     faulty = {(fault.line, fault.where) for fault in report.faults if not fault.warning}
     tried: set[object] = set()
-    for seed in seeds:
+    seeds: set[int] = set()
+    for seed in seeds_by_coverage(source) if only_seed is None else [only_seed]:
+        seeds.add(seed)
         faults: list[Fault] = []
         lesson = None
         with lesson_limit() as budget, collecting(faults):
@@ -136,8 +158,12 @@ def _check_draws(report: Report, source: Source, seeds: Iterable[int], spent: in
                 faulty.add((fault.line, fault.where))
                 report.faults.append(_with_seed_named(fault, seed, lesson.draw if lesson else {}))
         spent += LESSON_UNITS - budget.left
-        if spent > _UNITS_FOR_DRAWS or not lesson:
+        if not lesson:
             return
+        if spent > _UNITS_FOR_DRAWS:
+            break
+    if only_seed is None:
+        report.untried_seed = first_untried(source, seeds, tried)
 
 
 def _faults_with_draw(lesson: Lesson, tried: set[object], budget: Budget) -> Iterator[Fault]:
@@ -148,7 +174,7 @@ def _faults_with_draw(lesson: Lesson, tried: set[object], budget: Budget) -> Ite
         if case.inputs and case not in tried and budget.left >= 0:
             tried.add(case)
             holds = page.spec.expect is not None and follows_draw(page)
-            faults = page_faults(page, thorough=False, with_expect=holds)
+            faults = check_page(page, thorough=False, with_expect=holds).faults
             yield from (fault for fault in faults if holds or not fault.where.endswith("expect"))
 
 

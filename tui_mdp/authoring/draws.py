@@ -1,7 +1,7 @@
 """Which draws of a lesson's parameters to try, and which pages each one can change."""
 
 import re
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Container, Iterable, Iterator
 from functools import lru_cache
 from itertools import combinations
 from random import Random
@@ -45,6 +45,20 @@ def seeds_by_coverage(source: Source) -> Iterator[int]:
     yield from draws
 
 
+def first_untried(source: Source, seeds: Container[int], draws: Container[object]) -> int | None:
+    """The first seed that is not among these, and gives none of these draws, if there is one."""
+    budget = Budget(LESSON_UNITS // 10)
+    for seed in SEEDS:
+        try:
+            if seed not in seeds and (
+                tuple(draw_params(source, Random(seed), budget).items()) not in draws
+            ):
+                return seed
+        except TutorError:
+            return seed
+    return None
+
+
 def _words(value: object) -> set[str]:
     """Every word in the strings of a TOML value."""
     if isinstance(value, dict):
@@ -72,8 +86,12 @@ class Case(NamedTuple):
 
 def case_of(page: Page) -> Case:
     """The page's case, which has the value of each drawn parameter that can change the page."""
-    names = _inputs(page.lesson.source)[page.index]
-    return Case(page.index, tuple(map(page.lesson.draw.get, names)))
+    return Case(page.index, tuple(map(page.lesson.draw.get, inputs_of(page))))
+
+
+def inputs_of(page: Page) -> list[str]:
+    """The names of the drawn parameters that can change this page. It errs toward too many."""
+    return _inputs(page.lesson.source)[page.index]
 
 
 def once_for_each_case(function: Callable[[Page], T]) -> Callable[[Page], T]:
@@ -90,11 +108,10 @@ def once_for_each_case(function: Callable[[Page], T]) -> Callable[[Page], T]:
 
 @lru_cache(maxsize=8)
 def _inputs(source: Source) -> list[list[str]]:
-    return [_inputs_of(page) for page in Lesson(source).pages]
+    return [_find_inputs(page) for page in Lesson(source).pages]
 
 
-def _inputs_of(page: Page) -> list[str]:
-    """The names of the drawn parameters that can change this page. It errs toward too many."""
+def _find_inputs(page: Page) -> list[str]:
     source, spec = page.lesson.source, page.spec
     own = _words(source.document.data["pages"][page.index])
     models = source.document.data.get("models", {})

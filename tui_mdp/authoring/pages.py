@@ -7,6 +7,7 @@ from random import Random
 
 from tui_mdp.authoring.cautions import cautions
 from tui_mdp.authoring.expectations import disagreements
+from tui_mdp.authoring.luck import search_for_luck
 from tui_mdp.authoring.texts import text_faults, texts_of, worded_choices
 from tui_mdp.course.file.faults import Fault, collecting
 from tui_mdp.course.page import Page
@@ -29,11 +30,12 @@ _MOST_WORKED = 3  # of a table's cells
 
 
 @dataclass
-class _PageCheck:
+class PageCheck:
     """A page that is being checked, and the faults found in it so far."""
 
     page: Page
     faults: list[Fault] = field(default_factory=list)
+    is_cut_short: bool = False  # the search for lucky mistakes was not finished
 
     @contextmanager
     def at(self, *keys: str | int) -> Iterator[None]:
@@ -47,12 +49,12 @@ class _PageCheck:
         self.faults.append(self.page.lesson.source.document.fault(place, message, warning))
 
 
-def page_faults(page: Page, thorough: bool, with_expect: bool) -> list[Fault]:
-    """The page's faults, each once. `with_expect` compares `expect` with the key.
+def check_page(page: Page, thorough: bool, with_expect: bool) -> PageCheck:
+    """The finished check, with each fault once. `with_expect` compares `expect` with the key.
 
     `thorough` also plays walks through, draws the working, and looks for what to warn of.
     """
-    check, spec = _PageCheck(page), page.spec
+    check, spec = PageCheck(page), page.spec
     if spec.model:
         with check.at("model"):
             _ = page.model
@@ -83,10 +85,11 @@ def page_faults(page: Page, thorough: bool, with_expect: bool) -> list[Fault]:
     by_message: dict[str, Fault] = {}
     for fault in check.faults:
         by_message.setdefault(fault.message, fault)
-    return list(by_message.values())
+    check.faults = list(by_message.values())
+    return check
 
 
-def _check_wrong_answers(check: _PageCheck) -> None:
+def _check_wrong_answers(check: PageCheck) -> None:
     """Keep a fault for each entry of `wrong` that no learner could ever be told."""
     page = check.page
     if page.spec.answer is None or page.spec.unknowns:
@@ -98,7 +101,10 @@ def _check_wrong_answers(check: _PageCheck) -> None:
             refuse_unused(page, index, cells)
 
 
-def _add_warnings(check: _PageCheck, card: Card) -> None:
+def _add_warnings(check: PageCheck, card: Card) -> None:
+    warning, check.is_cut_short = search_for_luck(check.page, card)
+    if warning:
+        check.note(("answer",), warning, warning=True)
     for keys, message in cautions(check.page, card):
         check.note(keys, message, warning=True)
 
@@ -109,7 +115,7 @@ def _try_pinning(page: Page, index: int) -> None:
     pinned(replace(page, spec=page.spec.model_copy(update={"show": items})), [], False)
 
 
-def _card_without_texts(check: _PageCheck) -> Card | None:
+def _card_without_texts(check: PageCheck) -> Card | None:
     """The page's card, or None if it cannot be made. Its texts' faults would hide its key's."""
     page, spec = check.page, check.page.spec
     for index, choice in worded_choices(page):
@@ -143,7 +149,7 @@ def _card_without_texts(check: _PageCheck) -> Card | None:
     return None
 
 
-def _play_walk(check: _PageCheck, thorough: bool) -> None:
+def _play_walk(check: PageCheck, thorough: bool) -> None:
     """Start the page's walk and, if `thorough`, draw every card of it."""
     with check.at("walk"):
         script = walk_script(check.page.walk())
@@ -159,7 +165,7 @@ def _play_walk(check: _PageCheck, thorough: bool) -> None:
                 card = None
 
 
-def _try_live(check: _PageCheck, thorough: bool) -> None:
+def _try_live(check: PageCheck, thorough: bool) -> None:
     """Set up what the page plays or watches and, if `thorough`, run it a little and draw it."""
     with check.at("watch" if check.page.spec.watch else "play"):
         live = live_of(check.page, Random(0))

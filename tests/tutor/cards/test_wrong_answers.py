@@ -8,7 +8,7 @@ import pytest
 from tests.authoring.commands import run
 from tests.learner import BUNDLED, new_tutor, question, wrong_answer
 from tui_mdp import load_lesson
-from tui_mdp.authoring.pages import page_faults
+from tui_mdp.authoring.pages import check_page
 from tui_mdp.render.terminal.ascii import to_ascii
 from tui_mdp.render.terminal.layout import to_text
 from tui_mdp.tutor.cards import feedback
@@ -150,7 +150,9 @@ def test_an_authors_why_is_said_though_one_mistake_fits_a_whole_table():
 
 @pytest.mark.parametrize(("wrong", "fault"), [("13", "is the key"), ("'up'", "is no answer")])
 def test_check_faults_a_why_that_nobody_could_be_told(page, wrong, fault):
-    faults = page_faults(page(more=f'wrong = [{{ answer = "{wrong}", why = "No." }}]'), True, True)
+    faults = check_page(
+        page(more=f'wrong = [{{ answer = "{wrong}", why = "No." }}]'), True, True
+    ).faults
     assert [fault in each.message for each in faults] == [True]
 
 

@@ -3,7 +3,7 @@ from click.testing import CliRunner
 
 from tests.learner import said
 from tests.tutor.live.examples import lesson
-from tui_mdp.authoring.pages import page_faults
+from tui_mdp.authoring.pages import check_page
 from tui_mdp.cli.main import cli
 from tui_mdp.course.lesson import load_lesson
 from tui_mdp.errors import TutorError
@@ -35,7 +35,7 @@ watch = "value_iteration()"
 )
 def test_a_fault_says_what_is_wrong(lesson_file, keys, message):
     try:
-        faults = page_faults(load_lesson(lesson_file(lesson(keys))).pages[0], True, True)
+        faults = check_page(load_lesson(lesson_file(lesson(keys))).pages[0], True, True).faults
     except TutorError as error:
         faults = [error]
     assert len(faults) == 1 and message in str(faults[0]).partition("page")[2]

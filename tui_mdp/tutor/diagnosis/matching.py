@@ -65,10 +65,19 @@ def tried_methods(key: Key) -> Tried:
 
 
 def _try_methods(key: Key) -> Tried:
-    with only(Budget(_UNITS)):
-        return [
-            (method, _any_wrong_value(method, key, _in_floats)) for method in wrong_methods(key)
-        ]
+    """Each method with what it gives, leaving out those that the budget did not stretch to."""
+    tried: Tried = []
+    with only(budget := Budget(_UNITS)):
+        for method in wrong_methods(key):
+            value = _any_wrong_value(method, key, _in_floats)
+            if value is not None or budget.left >= 0:
+                tried.append((method, value))
+    return tried
+
+
+def tries_every_method(key: Key) -> bool:
+    """Whether the key is quick enough to solve for all of its wrong methods to be tried."""
+    return len(tried_methods(key)) == len(wrong_methods(key))
 
 
 def wrong_values(key: Key) -> list[tuple[WrongMethod[Any], Any]]:
