@@ -222,3 +222,11 @@ def test_check_says_when_it_leaves_draws_untried():
     assert "draws. Other draws were left untried" in run("check", "x.toml")[1]
     assert "left untried" in run("check", "x.toml", "--json")[1]
     assert "untried" not in run("check", "x.toml", "--seed", 3)[1]
+
+
+def test_check_says_when_one_key_is_too_slow_for_all_of_its_wrong_methods(monkeypatch):
+    found(MACHINE + question("q", "V(1, k=20)"))
+    assert "stopped early" not in run("check", "x.toml")[1]
+    monkeypatch.setattr("tui_mdp.tutor.diagnosis.matching._UNITS", 100)
+    found(MACHINE + question("q", "V(1, k=21)"))
+    assert "stopped early on q." in run("check", "x.toml")[1]

@@ -63,6 +63,9 @@ def check(settings: Settings, paths: tuple[str, ...], seed: int | None, as_json:
     note_unknown_foundations(reports, settings.folders)
     if as_json:
         say_json([asdict(fault) for report in reports for fault in report.faults])
+        for report in reports:
+            for sentence in report.left_undone:
+                say(f"note: {report.path}: {sentence}", error=True)
     else:
         for report in reports:
             for fault in report.faults:
