@@ -34,7 +34,7 @@ class Empty(App):
 Empty().run()
 """
 TYPED = "0123456789" * 4
-LESSON = "grid-worlds"
+LESSONS = ["grids-from-courses", "bellman-equation", "several-steps"]
 SIZES = [(80, 24), (140, 40)]
 GRID_SIDE, SEED = 20, 100
 
@@ -102,8 +102,9 @@ def keys(peers, scratch):
     times |= {f"Typing in {name}": typing(*peer, scratch / name) for name, peer in peers.items()}
     for size in SIZES:
         window = f"{size[0]}×{size[1]}"
-        played = answering(LESSON, size, scratch / window)
-        times[f"Verdict, {window}"], times[f"Next page, {window}"] = played
+        played = [answering(lesson, size, scratch / f"{lesson}-{window}") for lesson in LESSONS]
+        times[f"Verdict, {window}"] = [taken for verdicts, _ in played for taken in verdicts]
+        times[f"Next page, {window}"] = [taken for _, nexts in played for taken in nexts]
     table("Key to paint", "Keys", "Median, ms", "p95, ms")
     for name, taken in times.items():
         row(name, len(taken), f"{median(taken):.1f}", f"{p95(taken):.1f}")

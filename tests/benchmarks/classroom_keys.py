@@ -36,12 +36,15 @@ def enrol(name, number, length):
 
 
 def enrol_watcher(name, length):
-    """Leaves this learner at an algorithm, and returns keys that run it, turn a dial and stop."""
+    """Leaves this learner at an algorithm, and returns keys that keep it running, and then stop it.
+
+    They turn a dial, and begin again before the algorithm can finish.
+    """
     lesson, page = WATCHED
     run = Tutor(Catalogue(), store := open_record(name)).learn(lesson)
     run.go_to([item.page for item in run.plan.items].index(page))
     assert run.turn.card.live
-    texts = [" ", *islice(cycle([RIGHT, LEFT]), length - 2), "r"]
+    texts = [*islice(cycle(["r ", RIGHT, LEFT]), length - 1), "r"]
     return [Key(text, "watching", answers_in(store)) for text in texts]
 
 

@@ -8,7 +8,6 @@ from typing import ClassVar, cast
 from textual.app import ComposeResult
 from textual.binding import BindingType
 from textual.geometry import Size
-from textual.message import Message
 from textual.timer import Timer
 
 from tui_mdp.content.blocks import Line, Span, line
@@ -39,11 +38,10 @@ class LiveView(LeanVertical, can_focus=True, inherit_bindings=False):
     BINDINGS: ClassVar[list[BindingType]] = BINDINGS
     DEFAULT_CSS = "LiveView { height: 1fr; } LiveView #live-notes { padding: 0 2; }"
 
-    class Changed(Message):
-        """What `status` says has changed."""
-
-    def __init__(self) -> None:
+    def __init__(self, show_status: Callable[[], None]) -> None:
+        """`show_status` is called with each frame, in time for `status` to be painted with it."""
         super().__init__()
+        self._show_status = show_status
         self.display = False
         self.live: Live | None = None
         self._scene, self._dials = SceneView(), Dials()
@@ -126,7 +124,7 @@ class LiveView(LeanVertical, can_focus=True, inherit_bindings=False):
         if scene.notes:
             self._notes.show_drawing(partial(self._note_lines, scene))
         self._is_stale = False
-        self.post_message(self.Changed())
+        self._show_status()
 
     def _note_lines(self, scene: Scene, width: int) -> list[Line]:
         """Return the log in brief if it has no place, then what to do, then the scores."""

@@ -52,7 +52,7 @@ class SandboxScreen(KeepingScreen):
         super().__init__(Sandbox(draft, drafts=drafts), files)
         self._problem = problem or Problem(draft)  # what is asked of the model, once it is taught
         self._tabs, self._panels, self._controls = ViewTabs(), ResultPanels(), Controls()
-        self._live = LiveView()
+        self._live = LiveView(self._draw_header)
         self._status = BlocksView(id="status")
         self._solver = BackgroundSolver(self, on_slow=self.update)
         self._title = line()
@@ -76,7 +76,7 @@ class SandboxScreen(KeepingScreen):
         self._title = line(Span("Sandbox", "title"), f"  {sandbox.draft.name}", edited)
         self._panels.display = self._controls.display = not is_live
         self._show_live()
-        self.on_live_view_changed()
+        self._draw_header()
         self._tabs.show_view(sandbox.view)
         self._controls.show_controls(sandbox)
         self._status.show([paragraph(status_line(sandbox, self._refusal, self._solver.is_slow))])
@@ -92,7 +92,7 @@ class SandboxScreen(KeepingScreen):
             self._refusal = str(error)
         self._live.take_focus()
 
-    def on_live_view_changed(self) -> None:
+    def _draw_header(self) -> None:
         aim = line(self.sandbox.draft.aim, style="muted")
         self.header.show_line(self._title, self._live.status or aim)
 

@@ -50,7 +50,7 @@ class RunScreen(TutorScreen[None]):
         super().__init__()
         self.run = run
         self._contents, self._heading = ContentsList(), LineView(id="heading")
-        self._page, self._live = PageView(), LiveView()
+        self._page, self._live = PageView(), LiveView(self._draw_heading)
         self._position, self._title = "", line()
         self._has_picture = self._shows_table = False
         self._available: set[Action] = set()
@@ -137,7 +137,7 @@ class RunScreen(TutorScreen[None]):
         self._title = heading
         self._heading.set_class(turn.card.live is not None, "-live")
         self._live.show(turn.card.live)
-        self.on_live_view_changed()
+        self._draw_heading()
 
         width, height = self.app.size
         has_contents = Action.JUMP in self._available and not turn.card.live
@@ -156,7 +156,7 @@ class RunScreen(TutorScreen[None]):
         self._heading.styles.padding = (0, _HEADING_MARGIN + self._page.indent)
         self._live.take_focus()
 
-    def on_live_view_changed(self) -> None:
+    def _draw_heading(self) -> None:
         self._heading.show_line(self._title, line(self._live.status, " ", self.beside_heading()))
 
     def beside_heading(self) -> Line:

@@ -147,7 +147,11 @@ class AnswerFrame(LeanVertical):
             self._width = self.size.width
             self._draw()
 
-    def on_input_changed(self) -> None:
+    def on_mount(self) -> None:
+        # With a message in between, a key and its echo would be painted in two frames.
+        self.watch(self.input, "value", self._take_typing, init=False)
+
+    def _take_typing(self) -> None:
         if not (self._turn and self._part) or self.input.value == self._turn.cell.draft:
             return
         self._cursor = None  # so that the spaces of "A C D" are only spaces
