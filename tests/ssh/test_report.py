@@ -1,6 +1,8 @@
 import csv
 import json
 import shutil
+import sqlite3
+from contextlib import closing
 from pathlib import Path
 
 import pytest
@@ -172,3 +174,25 @@ def test_a_class_folder_with_no_note_of_its_lessons_opens_and_says_so(report):
     result = CliRunner().invoke(cli, ["report"], catch_exceptions=False)
     assert "Three" in result.stdout and "No homework is scored" in result.stderr
     assert "No homework is scored" not in report().stderr
+
+
+def test_one_who_handed_in_a_blank_paper_has_begun(report, tmp_path):
+    Tutor(Catalogue([tmp_path]), open_record("Sitter")).quiz(["mine"], exam=True).hand_in()
+    assert "Not begun" not in report().stdout
+
+
+@pytest.mark.parametrize("is_key_logged", [True, False])
+def test_a_wrong_answer_in_an_exam_is_listed_with_its_key(
+    report, lesson_file, tmp_path, is_key_logged
+):
+    path = lesson_file(question("q", "6 * 7"), "sat")
+    exam = Tutor(Catalogue([tmp_path]), open_record("Sitter")).quiz([path], exam=True)
+    exam.submit("77")
+    exam.hand_in()
+    if is_key_logged:
+        assert "77: wrong; key 42" in report("--student", "Sitter").stdout
+    else:
+        with closing(sqlite3.connect(progress_file("Sitter"))) as file, file:
+            file.execute("UPDATE attempts SET key = ''")
+    (asked,) = json.loads(report("--json", "--lesson", "sat").stdout)["questions"]
+    assert [(each["given"], each["key"]) for each in asked["wrong_answers"]] == [("77", "42")]

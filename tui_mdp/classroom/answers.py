@@ -140,19 +140,20 @@ class WrongAnswers:
         found = []
         for group, learners in groups[:_MOST_WRONG]:
             each, event = self._examples[self._given[group].most_common(1)[0][0]]
-            label, said = _judged(lesson, each, event)
+            label, key, said = _judged(lesson, each, event)
             said = describe_mistake(group) if isinstance(group, str) else said
-            given, key = _on_one_line(event.answer), _on_one_line(event.key)
+            given, key = _on_one_line(event.answer), _on_one_line(event.key or key)
             found.append(WrongAnswer(label, given, key, len(learners), said))
         return found
 
 
-def _judged(lesson: Outline, each: Try, event: Logged) -> tuple[str, str]:
-    """Return the label of a table's cell, and the tutor's words on the wrong answer, if any."""
+def _judged(lesson: Outline, each: Try, event: Logged) -> tuple[str, str, str]:
+    """Return a table cell's label, the key, and the tutor's words on the wrong answer, if any."""
     try:
         parts = card_now(lesson.path, each.setting).parts
         verdict = verdict_on(parts[event.part], event.answer)
     except (TutorError, IndexError):  # the page has a fault, or has fewer parts than it had
-        return "", ""
+        return "", "", ""
     said = " ".join(to_text(verdict.reason or verdict.diagnosis, 1000).split())
-    return parts[event.part].label if len(parts) > 1 else "", said
+    part = parts[event.part]
+    return part.label if len(parts) > 1 else "", part.kept(part.answer), said

@@ -27,6 +27,7 @@ class Learner:
     tested_out: list[str]  # lessons
     right: int  # unaided first tries
     tries: int
+    papers: int  # exams handed in
     last_active: str  # a date, or empty
 
     @property
@@ -36,8 +37,9 @@ class Learner:
 
     @property
     def has_begun(self) -> bool:
-        """Whether they have given an answer, or finished a question or walk without one."""
-        return bool(self.last_active) or any([*self.done.values(), *self.shown.values()])
+        """Whether they have answered, taken help, handed in a paper, or finished a page."""
+        finished = [*self.done.values(), *self.shown.values()]
+        return any([self.last_active, self.tries, self.papers, *finished])
 
 
 def summarise_learner(
@@ -68,5 +70,6 @@ def summarise_learner(
         tested_out=[standing.lesson.id for standing in standings if standing.tested_out],
         right=sum(each.is_right_first_time for each in first_tries),
         tries=len(first_tries),
+        papers=len(store.results()),
         last_active=max(store.activity(), default=""),
     )
