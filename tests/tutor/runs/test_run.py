@@ -125,3 +125,16 @@ def test_a_reopened_question_says_why_it_counts_as_helped(tutor, lesson_file):
     path = lesson_file(question("q", "6 * 7"))
     tutor.learn(path).turn.note_help("formulas")
     assert "formula sheet open" in to_text(tutor.learn(path).turn.notice)
+
+
+def test_home_does_not_count_an_exams_list_as_its_last_question(tutor, lesson_file):
+    tutor.quiz([lesson_file(CHAIN)], exam=True).open_paper()
+    assert suggestions(tutor, tutor.standings())[0].place == "not handed in"
+
+
+def test_pages_with_no_title_are_named_for_what_they_are(tutor, lesson_file):
+    walking = walk("policy_iteration(start=mu0)")
+    run = tutor.learn(lesson_file(f'title = "My lesson"\n{MACHINE}{READING}{FIRST}{walking}'))
+    assert [entry.title for entry in run.contents()] == ["Page 1", "Question 1", "Walk"]
+    offers = ending_of(run.go_to(3)).offers
+    assert "Page 1 of My lesson" in [offer.label for offer in offers]

@@ -4,6 +4,7 @@ from contextlib import suppress
 from enum import Enum
 from typing import NamedTuple
 
+from tui_mdp.course.page import Page
 from tui_mdp.errors import TutorError
 from tui_mdp.tutor.cards.pages import page_title
 from tui_mdp.tutor.cards.prediction import is_withheld
@@ -41,6 +42,14 @@ def _state_of(cards: PageCards, is_marked_at_once: bool) -> PageState:
     return PageState.ANSWERED if is_answered else PageState.TO_DO
 
 
+def _kind_of(page: Page, question_number: int) -> str:
+    """Return what a page with no title is called, or nothing if it is only for reading."""
+    if page.is_question:
+        return f"Question {question_number}"
+    kinds = {"Walk": page.spec.walk, "Play": page.spec.play, "Watch": page.spec.watch}
+    return next((name for name, is_kind in kinds.items() if is_kind), "")
+
+
 def entry_at(plan_cards: PlanCards, place: int) -> ContentsEntry:
     """Return the entry of the page at this index, solving the page only if it has been visited."""
     plan = plan_cards.plan
@@ -50,7 +59,7 @@ def entry_at(plan_cards: PlanCards, place: int) -> ContentsEntry:
         with suppress(TutorError):  # the page itself will say what is wrong
             page = plan_cards.page(place)
             number = sum(plan_cards.page(earlier).is_question for earlier in range(place + 1))
-            title = page_title(page) or (f"Question {number}" if page.is_question else title)
+            title = page_title(page) or _kind_of(page, number) or title
     if not (is_current or plan.items[place].visited):
         return ContentsEntry(title, PageState.TO_DO, is_current)
     cards = plan_cards.cards_at(place)

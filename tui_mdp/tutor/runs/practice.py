@@ -75,7 +75,7 @@ def rereadings(tutor: Tutor, missed: Iterable[Question]) -> Iterator[RunOffer]:
             if page := teaching_page(lesson_at(path).page(page_id)):
                 taught.setdefault(page, []).append((path, page_id))
     for page, questions in taught.items():
-        label = page_title(page) or f"Page {page.index + 1} of {page.lesson.id}"
+        label = page_title(page) or f"Page {page.index + 1} of {page.lesson.title}"
         note = line(
             shorten(page.lesson.source.spec.title or "", 28, placeholder="…"), style="muted"
         )

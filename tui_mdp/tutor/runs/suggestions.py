@@ -47,6 +47,8 @@ def suggestions(tutor: Tutor, standings: Sequence[LessonProgress]) -> list[Sugge
     if plan:
         count = len(plan.items)
         place = f"{min(plan.place + 1, count)} of {count}" if count > 1 else ""
+        if plan.mode == "exam" and plan.place == count:
+            place = "not handed in"
         resume = partial(tutor.resume, plan)
         about = "where you left off"
         found.append(Suggestion("Continue", plan.title, resume, place, about, plan.name))
