@@ -10,8 +10,11 @@ import pytest
 from tests.learner import CHAIN, DAY, MACHINE, Clock, new_tutor, play, question, said
 from tui_mdp.course.catalogue import Catalogue
 from tui_mdp.errors import TutorError
+from tui_mdp.render.terminal.layout import to_text
 from tui_mdp.tutor.progress.store import Store
+from tui_mdp.tutor.runs.endings import ending_of
 from tui_mdp.tutor.runs.formula_help import note_look_at_formulas
+from tui_mdp.tutor.runs.practice import skipping_test
 from tui_mdp.tutor.runs.suggestions import suggestions
 from tui_mdp.tutor.runs.tutor import Tutor
 
@@ -271,3 +274,61 @@ def test_work_in_a_file_of_format_1_is_scored(home, clock):
     assert points(tutor) == 1
     play(tutor.learn("kept", afresh=True))
     assert [each.credit.name for each in tutor.scores()[0].questions][:2] == ["EARNED", "SPENT"]
+
+
+def ending(run):
+    return " ".join(to_text(ending_of(run).text).split())
+
+
+@pytest.mark.parametrize("text", [FIXED, VARYING.replace("[1, 500]", "[1, 2]")])
+@pytest.mark.parametrize("begin", [skipping_test, lambda t, name: t.quiz([name], exam=True)])
+def test_a_blank_in_an_exam_is_no_try_and_is_not_told_its_key(student, text, begin):
+    tutor = student(text)
+    for _ in range(3):
+        paper = ending(begin(tutor, "mine").hand_in())
+        assert "0 out of 1" in paper and "still to earn" in paper and "The answer" not in paper
+    solve(run := tutor.learn("mine"))
+    assert points(tutor) == 1 and tutor.standings()[0].unaided == 1 and not run.is_repeat(0)
+    assert "The answer" in ending(begin(tutor, "mine").hand_in())
+
+
+def test_questions_not_reached_when_time_runs_out_keep_their_points(student, clock):
+    tutor = student(FIXED + question("other", "43") + CHOICE)
+    exam = tutor.quiz(["mine"], exam=True, minutes=1)
+    clock.now += 61
+    exam.save()
+    assert exam.plan.finished and len(tutor.homework().plan.items) == 3
+
+
+def test_a_blank_from_before_it_was_homework_costs_no_point(student, tmp_path):
+    tutor, course = student(FIXED), tmp_path / "course.toml"
+    dated = course.read_text()
+    course.write_text(dated.partition("due")[0])
+    assert "The answer: 42" in ending(tutor.quiz(["mine"], exam=True).hand_in())
+    course.write_text(dated)
+    solve(tutor.homework())
+    assert points(tutor) == 1
+
+
+def test_a_later_questions_working_does_not_tell_the_key_of_a_blank(student):
+    tutor = student(CHAIN)
+    exam = tutor.quiz(["mine"], exam=True)
+    exam.skip()
+    exam.submit("1")
+    assert "24.09" not in ending(exam.hand_in())
+
+
+@pytest.mark.parametrize("is_exam", [False, True])
+def test_a_quiz_or_exam_says_so_while_a_point_is_at_stake(student, is_exam):
+    def begin(tutor):
+        return tutor.quiz(["mine"], exam=is_exam)
+
+    assert "Homework: 1 point" in said(begin(student(VARYING, 1)).turn)
+    tutor = student(FIXED)
+    run = begin(tutor)
+    assert "Homework: 1 point" in said(run.turn) and "first try" in said(run.turn)
+    run.submit("5")
+    if is_exam:
+        assert "1 answer here counts as a try at homework" in ending(run)
+        assert "The answer: 42" in ending(run.hand_in())
+    assert "point" not in said(begin(tutor).turn) and points(tutor) == 0

@@ -81,6 +81,11 @@ class Try:
         return any(event.score for event in self.events)
 
     @property
+    def is_blank(self) -> bool:
+        """Whether it is only an exam's question that was left unanswered."""
+        return all(event.kind == "blank" for event in (self.before or self).events)
+
+    @property
     def is_helped(self) -> bool:
         """Whether it has had a wrong answer or any help."""
         return any(event.kind not in UNAIDED for event in self.events)

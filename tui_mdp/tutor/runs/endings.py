@@ -209,6 +209,10 @@ def _overview(exam: Exam) -> Ending:
         else "Every question has an answer."
     )
     text = [*exam.notice, paragraph(f"{state} Go back to any of them, or hand in to be marked.")]
+    answered = (index for index, turn in questions if any(cell.answer for cell in turn.cells))
+    if tries := sum(map(exam.has_open_point, answered)):
+        counted = f"{format_count(tries, 'answer')} here {'counts' if tries == 1 else 'count'}"
+        text.append(paragraph(f"{counted} as a try at homework. A blank does not.", style="accent"))
     offers.append(RunOffer("Hand in", exam.hand_in))
     details, answers = Panel("Your answers", ()), exam_answers(turn for _, turn in questions)
     return Ending("Your paper", text, offers, min(blanks, default=None), details, recap=answers)

@@ -24,6 +24,7 @@ from tui_mdp.tutor.runs.own_models import own_model_panels, parts_in_own_models
 from tui_mdp.tutor.runs.page_cards import StoredJournal
 from tui_mdp.tutor.runs.run import Run
 from tui_mdp.tutor.runs.run_state import RunStarter
+from tui_mdp.tutor.runs.stakes import open_point, with_worth
 from tui_mdp.tutor.runs.summary import Asked, by_skill, one_by_one
 
 _PAPER_ROWS = 40  # of a longer table, the paper has only what the question needs
@@ -46,6 +47,8 @@ class Exam(Run):
         super().__init__(tutor, plan)
 
     def _turn(self, card: Card, journal: StoredJournal) -> Turn:
+        if worth := self._worth(card, journal.run_page):
+            card = with_worth(card, f"{worth} A blank is no try.")
         return ExamTurn(replace(card, explain=card.explain if card.parts else ()), journal)
 
     def _run_clock(self) -> None:
@@ -123,6 +126,10 @@ class Exam(Run):
         turns = (self.cards_at(index).turn for index in range(len(self.plan.items))[:before])
         return ((index, turn) for index, turn in enumerate(turns) if turn.cells)
 
+    def has_open_point(self, place: int) -> bool:
+        """Return whether the question at this index is homework whose point is still to earn."""
+        return open_point(self.tutor, self.plan_cards.run_page(place)) is not None
+
     def missing(self) -> dict[int, str]:
         """Return, by its index, why each faulty question cannot be marked. Each is read again."""
         reasons = {}
@@ -179,10 +186,23 @@ class Exam(Run):
         missing = self.missing()
         if without_missing or not missing:
             own_parts = partial(parts_in_own_models, self.plan_cards)
-            self._record(marked(self.questions(), own_parts), len(missing))
+            self._record(self._withholding(marked(self.questions(), own_parts)), len(missing))
             self.plan.finished = True
         super().save()
         return self
+
+    def _withholding(self, questions: list[MarkedQuestion]) -> list[MarkedQuestion]:
+        """Return the questions, telling nothing of a blank one whose homework point is open."""
+        found, withheld = [], set[tuple[str, str]]()
+        for question in questions:
+            item = self.plan.items[question.place]
+            if question.is_blank and self.has_open_point(question.place):
+                withheld.add((item.lesson, item.page))
+                question = replace(question, withholds="key")
+            elif any((item.lesson, page) in withheld for page in item.chain):
+                question = replace(question, withholds="working")
+            found.append(question)
+        return found
 
     def _record(self, questions: list[MarkedQuestion], left_out: int) -> None:
         if not questions:

@@ -2,23 +2,15 @@
 
 from __future__ import annotations
 
-from dataclasses import replace
 from typing import Self
 
-from tui_mdp.content.blocks import paragraph
-from tui_mdp.course.versions import FIXED
 from tui_mdp.tutor.cards.card import Card
-from tui_mdp.tutor.cards.turn import Turn
-from tui_mdp.tutor.progress.tries import Setting, logged_params
+from tui_mdp.tutor.progress.run_page import RunPage
 from tui_mdp.tutor.runs.leaks import Disclosure
-from tui_mdp.tutor.runs.page_cards import StoredJournal
 from tui_mdp.tutor.runs.run import Run
 from tui_mdp.tutor.runs.scores import Credit, Score, homework_scores
+from tui_mdp.tutor.runs.stakes import worth
 from tui_mdp.tutor.runs.stated_keys import states_key
-
-_OWN_NUMBERS = "1 point if right unaided. If not, you can try new numbers."
-_FIRST_TRY = "1 point if right unaided. Only your first try counts."
-_TRIED = "No point on these numbers, which you have met. New ones can earn it."
 
 
 class Homework(Run):
@@ -49,14 +41,7 @@ class Homework(Run):
     def position(self) -> str:
         return " · ".join(filter(None, [super().position, self.standing]))
 
-    def _turn(self, card: Card, journal: StoredJournal) -> Turn:
-        if worth := self._worth(card, journal):
-            card = replace(card, lead=[paragraph(worth, style="accent"), *card.lead])
-        return super()._turn(card, journal)
-
-    def _worth(self, card: Card, journal: StoredJournal) -> str:
-        """Return what answering this card can earn, or nothing if it is not scored."""
-        at = journal.run_page
+    def _worth(self, card: Card, at: RunPage) -> str:
         questions = self.score.questions if self.score and card.parts else ()
         question = next(
             (q for q in questions if (q.lesson.id, q.page) == (at.lesson, at.page)), None
@@ -67,23 +52,7 @@ class Homework(Run):
             return "You have this question's point."
         if self.is_late:
             return "Past due: your answer is kept, but not scored."
-        params = logged_params(card.params)
-        here = Setting(
-            at.run,
-            at.mode,
-            at.lesson,
-            at.page,
-            at.take,
-            card.step,
-            at.version,
-            params,
-            card.numbers(),
-        )
-        spent = (each for each in question.tries if each.setting != here or each.is_helped)
-        is_seen = any(each.setting.shares_key_with(here) for each in spent)
-        if here.numbers == FIXED:
-            return "No point: the first try counted." if is_seen else _FIRST_TRY
-        return _TRIED if is_seen else _OWN_NUMBERS
+        return worth(question, card, at)
 
     def go_to(self, place: int) -> Self:
         """Go to a page. An open question before it, that it gives away, then counts as helped."""

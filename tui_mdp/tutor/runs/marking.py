@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
+from typing import Literal
 
 from tui_mdp.content.blocks import Block, Heading, Mark, Panel, Table, line, paragraph
 from tui_mdp.content.numbers import format_short
@@ -15,6 +16,9 @@ from tui_mdp.tutor.cards.turn import Turn
 from tui_mdp.tutor.questions.model_rows import ModelPart
 from tui_mdp.tutor.questions.part import Part
 from tui_mdp.tutor.questions.verdict import Verdict
+
+_KEY_WITHHELD = "Its homework point is still to earn, so this was no try and the key is not shown."
+_WORKING_WITHHELD = "The working is not shown, as it would answer homework that you left blank."
 
 
 @dataclass(frozen=True)
@@ -47,6 +51,12 @@ class MarkedQuestion:
     place: int  # in the exam
     turn: Turn
     marks: Sequence[MarkedAnswer]  # one for each cell that was asked
+    withholds: Literal["", "key", "working"] = ""  # what the paper leaves out
+
+    @property
+    def is_blank(self) -> bool:
+        """Whether no cell of it was answered."""
+        return not any(mark.cell.answer for mark in self.marks)
 
     @property
     def points(self) -> Fraction:
@@ -60,22 +70,23 @@ class MarkedQuestion:
             return Mark("right", "right")
         if self.points:
             return Mark("wrong", "in part")
-        is_answered = any(mark.cell.answer for mark in self.marks)
-        return Mark("wrong", "wrong") if is_answered else Mark("skipped", "blank")
+        return Mark("skipped", "blank") if self.is_blank else Mark("wrong", "wrong")
 
     def events(self) -> list[Event]:
-        """Return an event to log for each answer. The last has the question's score."""
+        """Return an event to log for each answer. The last has the score, if this was a try."""
         events = [
             Event(
                 "",
                 mark.logged_as,
                 self.turn.cells.index(mark.cell),
                 mark.cell.part.kept(mark.cell.answer),
+                mark.cell.part.kept(mark.cell.part.answer),
                 mistakes=mark.cell.part.mistakes_to_record(mark.verdict),
             )
             for mark in self.marks
         ]
-        return [*events[:-1], replace(events[-1], score=self.points == 1)]
+        score = None if self.withholds == "key" else self.points == 1
+        return [*events[:-1], replace(events[-1], score=score)]
 
     def blocks(self, number: int, panels: Sequence[Panel]) -> list[Block]:
         """The question as it was asked beside these panels, the marks, and the working."""
@@ -91,6 +102,11 @@ class MarkedQuestion:
         if part.letters:
             options = zip(part.letters, part.options, strict=True)
             blocks.append(Table([], [[line(f"{letter}."), words] for letter, words in options]))
+        if self.withholds == "key":
+            return [*blocks, Mark("skipped", "No answer.", [paragraph(_KEY_WITHHELD)])]
+        if self.withholds == "working":
+            verdicts = [_comment(mark)[0] for mark in self.marks]
+            return [*blocks, *verdicts, paragraph(_WORKING_WITHHELD, style="muted")]
         blocks += [block for mark in self.marks for block in _comment(mark)]
         if not part.is_general_formula and (working := feedback.working(self.turn)):
             blocks += [paragraph("The working:", style="muted"), *working]

@@ -10,13 +10,18 @@ from dataclasses import replace
 from tui_mdp.content.blocks import Blocks, Panel
 from tui_mdp.course.models.model import Model
 from tui_mdp.errors import TutorError
+from tui_mdp.tutor.cards.card import Card
+from tui_mdp.tutor.cards.turn import Turn
 from tui_mdp.tutor.figures.request import PanelRequest, View
+from tui_mdp.tutor.progress.run_page import RunPage
 from tui_mdp.tutor.questions.verdict import Verdict, retry
 from tui_mdp.tutor.runs.actions import Action, actions_on
 from tui_mdp.tutor.runs.own_models import own_model_panels
+from tui_mdp.tutor.runs.page_cards import StoredJournal
 from tui_mdp.tutor.runs.page_models import current_model, earlier_formulas, earlier_model, has_model
 from tui_mdp.tutor.runs.restarting import StartingChoice, can_restart, restart, starting_choices
 from tui_mdp.tutor.runs.run_state import RunState
+from tui_mdp.tutor.runs.stakes import open_point, with_worth, worth
 
 
 class Run(RunState):
@@ -24,6 +29,15 @@ class Run(RunState):
 
     notice: Blocks = ()  # said of the run as a whole, at its end
     _place_before_paper: int | None = None
+
+    def _turn(self, card: Card, journal: StoredJournal) -> Turn:
+        return super()._turn(with_worth(card, self._worth(card, journal.run_page)), journal)
+
+    def _worth(self, card: Card, at: RunPage) -> str:
+        """Return what answering this card can earn, or nothing if it is not scored."""
+        is_practice = self.plan.mode in ("quiz", "review", "exam")
+        question = open_point(self.tutor, at) if is_practice and card.parts else None
+        return f"Homework: {worth(question, card, at)}" if question else ""
 
     @property
     def seconds_left(self) -> float | None:

@@ -74,7 +74,7 @@ def homework_scores(store: Store, lessons: Iterable[Outline]) -> list[Score]:
             continue
         tries: dict[str, list[Try]] = {page: [] for page in lesson.questions}
         for each in marked_tries(store, lesson):
-            if each.is_question and each.setting.page in tries:
+            if each.is_question and each.setting.page in tries and not each.is_blank:
                 tries[each.setting.page].append(each)
         earlier = scores.pop().questions if scores and scores[-1].unit == unit else ()
         questions = [
