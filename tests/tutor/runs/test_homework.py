@@ -332,3 +332,14 @@ def test_a_quiz_or_exam_says_so_while_a_point_is_at_stake(student, is_exam):
         assert "1 answer here counts as a try at homework" in ending(run)
         assert "The answer: 42" in ending(run.hand_in())
     assert "point" not in said(begin(tutor).turn) and points(tutor) == 0
+
+
+def test_half_typed_when_time_runs_out_is_no_try(student, clock):
+    tutor = student(FIXED)
+    exam = tutor.quiz(["mine"], exam=True, minutes=1)
+    exam.turn.cell.draft = "6 *"
+    clock.now += 61
+    exam.save()
+    assert "could not be read" in ending(exam) and "The answer" not in ending(exam)
+    solve(tutor.homework())
+    assert points(tutor) == 1

@@ -82,7 +82,7 @@ class Try:
 
     @property
     def is_blank(self) -> bool:
-        """Whether it is only an exam's question that was left unanswered."""
+        """Whether it is only an exam's question that had no answer which could be read."""
         return all(event.kind == "blank" for event in (self.before or self).events)
 
     @property

@@ -22,6 +22,7 @@ from tui_mdp.tutor.progress.outcomes import PASS_PERCENT
 from tui_mdp.tutor.progress.plan import Item
 from tui_mdp.tutor.runs.exam import Exam
 from tui_mdp.tutor.runs.exam_list import format_hand_in_time, format_points
+from tui_mdp.tutor.runs.exam_turn import is_attempted
 from tui_mdp.tutor.runs.homework import Homework
 from tui_mdp.tutor.runs.offers import RunOffer
 from tui_mdp.tutor.runs.page_cards import PageCards
@@ -209,7 +210,7 @@ def _overview(exam: Exam) -> Ending:
         else "Every question has an answer."
     )
     text = [*exam.notice, paragraph(f"{state} Go back to any of them, or hand in to be marked.")]
-    answered = (index for index, turn in questions if any(cell.answer for cell in turn.cells))
+    answered = (index for index, turn in questions if is_attempted(turn))
     if tries := sum(map(exam.has_open_point, answered)):
         counted = f"{format_count(tries, 'answer')} here {'counts' if tries == 1 else 'count'}"
         text.append(paragraph(f"{counted} as a try at homework. A blank does not.", style="accent"))

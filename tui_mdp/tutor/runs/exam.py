@@ -18,7 +18,7 @@ from tui_mdp.tutor.progress.plan import Plan
 from tui_mdp.tutor.progress.store import Result
 from tui_mdp.tutor.questions.verdict import Verdict, retry
 from tui_mdp.tutor.runs.actions import Action
-from tui_mdp.tutor.runs.exam_turn import KEPT, ExamTurn
+from tui_mdp.tutor.runs.exam_turn import KEPT, ExamTurn, is_attempted
 from tui_mdp.tutor.runs.marking import MarkedQuestion, marked, own_number
 from tui_mdp.tutor.runs.own_models import own_model_panels, parts_in_own_models
 from tui_mdp.tutor.runs.page_cards import StoredJournal
@@ -192,11 +192,11 @@ class Exam(Run):
         return self
 
     def _withholding(self, questions: list[MarkedQuestion]) -> list[MarkedQuestion]:
-        """Return the questions, telling nothing of a blank one whose homework point is open."""
+        """Return the questions, keeping back the key of untried homework that can still earn."""
         found, withheld = [], set[tuple[str, str]]()
         for question in questions:
             item = self.plan.items[question.place]
-            if question.is_blank and self.has_open_point(question.place):
+            if not is_attempted(question.turn) and self.has_open_point(question.place):
                 withheld.add((item.lesson, item.page))
                 question = replace(question, withholds="key")
             elif any((item.lesson, page) in withheld for page in item.chain):

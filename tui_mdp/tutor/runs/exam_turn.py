@@ -56,3 +56,9 @@ class ExamTurn(Turn):
         )
         self.verdict = next((verdict for verdict in verdicts if verdict.kind == "retry"), None)
         return self.verdict or KEPT
+
+
+def is_attempted(turn: Turn) -> bool:
+    """Return whether any cell has an answer that can be read, as a try in a lesson needs."""
+    answered = (cell for cell in turn.cells if cell.answer)
+    return any(cell.part.judge(cell.answer, lenient=False).kind != "retry" for cell in answered)

@@ -54,11 +54,6 @@ class MarkedQuestion:
     withholds: Literal["", "key", "working"] = ""  # what the paper leaves out
 
     @property
-    def is_blank(self) -> bool:
-        """Whether no cell of it was answered."""
-        return not any(mark.cell.answer for mark in self.marks)
-
-    @property
     def points(self) -> Fraction:
         """The points that it earns, from 0 to 1."""
         return Fraction(sum(mark.earns for mark in self.marks), len(self.marks))
@@ -70,14 +65,15 @@ class MarkedQuestion:
             return Mark("right", "right")
         if self.points:
             return Mark("wrong", "in part")
-        return Mark("skipped", "blank") if self.is_blank else Mark("wrong", "wrong")
+        is_answered = any(mark.cell.answer for mark in self.marks)
+        return Mark("wrong", "wrong") if is_answered else Mark("skipped", "blank")
 
     def events(self) -> list[Event]:
         """Return an event to log for each answer. The last has the score, if this was a try."""
         events = [
             Event(
                 "",
-                mark.logged_as,
+                "blank" if self.withholds == "key" else mark.logged_as,
                 self.turn.cells.index(mark.cell),
                 mark.cell.part.kept(mark.cell.answer),
                 mark.cell.part.kept(mark.cell.part.answer),
@@ -103,7 +99,9 @@ class MarkedQuestion:
             options = zip(part.letters, part.options, strict=True)
             blocks.append(Table([], [[line(f"{letter}."), words] for letter, words in options]))
         if self.withholds == "key":
-            return [*blocks, Mark("skipped", "No answer.", [paragraph(_KEY_WITHHELD)])]
+            is_typed = any(mark.cell.answer for mark in self.marks)
+            words = "Your answer could not be read." if is_typed else "No answer."
+            return [*blocks, Mark("skipped", words, [paragraph(_KEY_WITHHELD)])]
         if self.withholds == "working":
             verdicts = [_comment(mark)[0] for mark in self.marks]
             return [*blocks, *verdicts, paragraph(_WORKING_WITHHELD, style="muted")]
