@@ -81,7 +81,7 @@ def test_the_cells_of_a_table_are_read_together(question, answer, words):
         ("markov-chains/two-state-shares", "0.9", "the chance of staying in sound"),
         ("beliefs/act-on-it", "50/18", "50 and 18 have changed places"),
         ("ending/never-home", "cafe=inf, road=inf", "An infinite total needs"),
-        ("policy-iteration/own-values", "1.82; 60", "You also get it if you leave out"),
+        ("policy-iteration/own-values", "1.82; 60", "if you leave out the case"),
         ("ending/stay-or-quit", "quit", "The best immediate reward is that of quit"),
         ("grids-from-courses/mud-reward", "0.8*(-1) + 0.2*6", "right in C leads to M"),
     ],

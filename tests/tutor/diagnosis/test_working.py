@@ -81,7 +81,7 @@ def said(verdict):
             BACKUP,
             ".3*11 + .7*26",
             [],
-            "also takes the immediate reward of sail in bay and the disc",
+            "also depends on the immediate reward of sail in bay and the disc",
         ),
         (BACKUP, "4 + .9*.3*11 + 5/.41", ["5/.41"], "One term is out"),
         (STEADY, "3*7 + .9^3*20", ["3"], "counts each term in full"),
@@ -168,7 +168,9 @@ def test_a_random_number_rarely_gets_a_cause(part_of, places):
         verdicts += [part.judge(f"{guess:.{places}f}") for guess in guesses]
     wrong = [verdict for verdict in verdicts if verdict.kind == "wrong"]
     unsure = [said(verdict) for verdict in wrong if verdict.wants_working]
-    assert all(re.search("may be chance|It is also|^If you", words) for words in unsure if words)
+    assert all(
+        re.search("may be chance|More than one slip|^If you", words) for words in unsure if words
+    )
     assert all(verdict.wants_working or verdict.diagnosis for verdict in wrong)
     share = sum(1 for verdict in wrong if verdict.diagnosis) / len(wrong)
     assert share < (0.03 if places else 0.15)
@@ -206,7 +208,7 @@ rewards = [{ to = "G", reward = 20 }]"""
         ("what-is-an-mdp", "expected-reward", ".75*3 + .25", "still have to multiply", "sign"),
         ("beliefs", "two-hisses", "0.16/0.36", "update the first belief", "multiply"),
         ("grid-worlds", "bump", "0.8 + 0.1 + 0.1", "a term too many", "already counted"),
-        ("building-models", "show-value", "40", "It is also V*(two)", "That is"),
+        ("building-models", "show-value", "40", "answer with V*(two)", "That is"),
         (
             "building-models",
             "rover-q",
@@ -216,7 +218,7 @@ rewards = [{ to = "G", reward = 20 }]"""
         ),
         ("off-policy", "long-ratio", "0.5^6", "1 over", "1 minus"),
         ("features", "runaway", "10 + 2*.1(.9*20 - 10)", "marked 2", "2 is"),
-        ("beliefs", "hundred-pipes", "16/100", "chance 0.25", "chance 0.8"),
+        ("beliefs", "hundred-pipes", "16/100", "cannot match", "leave out"),
         ("the-long-run", "plain-gain", "2/3*80 + 1/3*20", "2/3 and 1/3", "marked 80"),
         ("ending", "endless-profit", "20", "has to end", "∞"),
         ("ending", "endless-profit", "5 - 2 + 20", "has to end", "immediate"),

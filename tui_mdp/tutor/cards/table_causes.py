@@ -33,12 +33,14 @@ def judged_as_a_table(answers: Answers, verdicts: Mapping[int, Verdict]) -> dict
         own = verdicts[wrong[0]]
         judged[wrong[0]] = replace(own, mistakes=shared.mistakes) if own.marked else shared
         return judged | {i: Verdict("wrong", mistakes=verdicts[i].mistakes) for i in wrong[1:]}
+    following = _followers(answers, numbers)
+    own_work = {index: verdict for index, verdict in verdicts.items() if index not in following}
     for index in wrong:
-        if _is_doubtful(index, answers, verdicts):
+        if _is_doubtful(index, answers, verdicts if index in following else own_work):
             judged[index] = Verdict("wrong", wants_working=True)
     followers = {
         index: source
-        for index, source in _followers(answers, numbers).items()
+        for index, source in following.items()
         if judged[index].marked or judged[index].wants_working or not judged[index].diagnosis
     }
     is_unexplained = len(numbers) > 1 and not any(judged[index].diagnosis for index in wrong)
@@ -136,7 +138,7 @@ def _is_doubtful(index: int, answers: Answers, verdicts: Mapping[int, Verdict]) 
         return False
     if not (is_finite(number) and is_finite(part.key.value)):  # nothing said rests on a match
         return False
-    others = [other for other in answers if other != index]
+    others = [other for other in verdicts if other != index]
     wrong = [verdicts[other] for other in others if verdicts[other].kind == "wrong"]
     if any(set(verdict.mistakes) & set(other.mistakes) for other in wrong):
         return False

@@ -13,6 +13,7 @@ from tui_mdp.tutor.diagnosis.causes import (
     other_answers,
 )
 from tui_mdp.tutor.diagnosis.finding import Finding, tentative
+from tui_mdp.tutor.diagnosis.phrases import what_gives
 from tui_mdp.tutor.diagnosis.pieces import is_same
 from tui_mdp.tutor.diagnosis.reference import Reference
 from tui_mdp.tutor.diagnosis.single_errors import single_errors
@@ -25,11 +26,9 @@ CHECK_ENDS = Finding(
     line("If you were counting, check both ends: whether the first and the last are each counted."),
     is_tentative=True,
 )
+MAY_GO_ON = "Check whether the process has to end, and what each further round adds."
 MAY_NOT_END = Finding(
-    line(
-        "That is a total of steps that stop, or that count for less and less. Check whether the "
-        "process has to end, and what each further round adds."
-    )
+    line("That is a total of steps that stop, or that count for less and less. ", MAY_GO_ON)
 )
 MUST_END = Finding(
     line(
@@ -54,11 +53,16 @@ def explain_number(
     likelier = [cause.value for cause in causes[: causes.index(first)]]
     if not first.forms:
         likelier += named
-    slips = [cause for cause in fitting if cause.error and cause.is_common]
+    slips = [cause.error for cause in fitting if cause.error and cause.is_common]
     if first.neighbour and slips:
-        return Finding(line(either_of(slips), " ", _also(first.neighbour())), is_tentative=True)
+        return Finding(
+            what_gives([_answering(first.neighbour()), slips[0].words()]), is_tentative=True
+        )
     if is_beyond_chance(number, reference.value, likelier, places):
         return Finding(either_of(fitting) if first.error else first.words())
+    data = [cause for cause in fitting if cause.is_datum and is_same(cause.value, number)]
+    if len({cause.words() for cause in data}) == 1:
+        return tentative(data[0].words())
     is_alone = len({cause.words() for cause in fitting}) == 1
     if is_alone and first.is_common and is_same(first.value, number) and not first.neighbour:
         return tentative(first.words())
@@ -66,14 +70,14 @@ def explain_number(
 
 
 def rival_cause(number: float, reference: Reference, places: int) -> Line:
-    """The sentence on a way to this number that is as likely as a named mistake, and is none."""
+    """The words for a way to this number that is as likely as a named mistake, and is none."""
     is_solved_for = reference.reads_the_answer(reference.forms[0])
     whole = reference.at_own_value(number) if is_solved_for else reference.forms[0]
     for error in single_errors(whole):
         if error.drops_an_outcome and gives(error.value, number, places):
-            return line("You also get it if you ", error.words(), ".")
+            return error.words()
     others = _fitting(list(other_answers(reference)), number, reference, places)
-    return next((_also(cause.neighbour()) for cause in others if cause.neighbour), ())
+    return next((_answering(cause.neighbour()) for cause in others if cause.neighbour), ())
 
 
 def _fitting(
@@ -88,5 +92,5 @@ def _fitting(
     ]
 
 
-def _also(neighbour: Line) -> Line:
-    return line("It is also ", neighbour, ", which is not what is asked for.")
+def _answering(neighbour: Line) -> Line:
+    return line("answer with ", neighbour)

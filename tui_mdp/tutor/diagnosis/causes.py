@@ -9,10 +9,10 @@ from tui_mdp.content.blocks import Line, Span, line
 from tui_mdp.content.numbers import places_for
 from tui_mdp.course.calls.table import Result
 from tui_mdp.errors import TutorError
-from tui_mdp.expr.tree import Extreme, Product, Quantity, Quotient, Sum
+from tui_mdp.expr.tree import Extreme, Product, Quantity, Quotient, Role, Sum
 from tui_mdp.expr.values import is_number
 from tui_mdp.tutor.diagnosis.key import Key
-from tui_mdp.tutor.diagnosis.phrases import describe, series, words_for
+from tui_mdp.tutor.diagnosis.phrases import describe, series, what_gives, words_for
 from tui_mdp.tutor.diagnosis.pieces import Piece, chain_from, decimals_in, named_parts
 from tui_mdp.tutor.diagnosis.reference import Reference
 from tui_mdp.tutor.diagnosis.single_errors import SingleError, single_errors
@@ -29,6 +29,7 @@ class Cause:
     words: Callable[[], Line]
     forms: Callable[[], Sequence[Piece]] | None = None  # its calculation, if it is a right one
     is_part: bool = False  # whether it is a part of the key's calculation
+    is_datum: bool = False  # whether that part is one of the problem's own numbers
     error: SingleError | None = None  # if it is the key's calculation done wrongly
     neighbour: Callable[[], Line] | None = None  # names it, if it is the key of another question
 
@@ -54,6 +55,11 @@ def other_answers(reference: Reference) -> Iterator[Cause]:
 def miscalculations(reference: Reference) -> Iterator[Cause]:
     """The key's own calculation with one thing done wrongly, the likeliest first."""
     return map(_from_error, single_errors(reference.workable) if reference.workable else [])
+
+
+def forms_of(result: Result) -> Sequence[Piece]:
+    """The forms of a result's calculation."""
+    return Reference.of(Key.of(result)).forms
 
 
 def gives(wrong: float, number: float, places: int) -> bool:
@@ -100,8 +106,7 @@ def shared_error(cells: Sequence[tuple[Reference, float, int]]) -> Line:
 
 def _what_gives(errors: Sequence[SingleError]) -> Line:
     first, *others = dict.fromkeys(error.words() for error in errors)
-    second = line(", or if you ", others[0]) if others else ()
-    return line("This is what you get if you ", first, second, ".")
+    return what_gives([first, *others[:1]])
 
 
 def _from_error(error: SingleError) -> Cause:
@@ -141,17 +146,22 @@ def _parts(whole: Piece, are_worked_out: bool) -> Iterator[Cause]:
         if not isinstance(part.node, Quantity):
             waiting += part.parts
         if part.value and _is_worth_naming(part) and bool(part.parts) == are_worked_out:
-            yield Cause(part.value, partial(words, part), partial(list, [part]), is_part=True)
+            is_datum = part.is_given and part.role is not Role.COUNT and part.value != 1
+            yield Cause(part.value, partial(words, part), partial(list, [part]), True, is_datum)
 
 
 def _what_remains(whole: Piece, part: Piece) -> Line:
     """The sentence that says what the calculation reads besides this part, if that has names."""
+    terms = [each for each in whole.parts if each is not part and each.value]
+    is_one_of_two = isinstance(whole.node, Sum) and part in whole.parts and len(terms) == 1
+    if is_one_of_two and (terms[0].meaning or terms[0].parts):
+        return line(" It leaves out ", describe(terms[0]), ".")
     used = {piece.meaning for piece in [part, *named_parts(part)]}
     others = [each for each in named_parts(whole, without=part) if each.meaning not in {"", *used}]
     others = [each for each in others if each.value != whole.value or each.is_given]
     if not others:
         return ()
-    return line(" The whole also takes ", series(list(map(words_for, others)), 2), ".")
+    return line(" The answer also depends on ", series(list(map(words_for, others)), 2), ".")
 
 
 def _is_worth_naming(part: Piece) -> bool:
@@ -176,15 +186,12 @@ def _neighbours(reference: Reference) -> Iterator[Cause]:
         what = f" {distinction}" if distinction else f", {topic.meaning()}"
         return line(Span(topic.label(), "math"), what)
 
-    def forms(result: Result) -> Sequence[Piece]:
-        return Reference.of(Key.of(result)).forms
-
     for result, distinction in reference.neighbours if reference.is_one_result else ():
         with suppress(TutorError, ArithmeticError):
             if is_number(value := result.value) and value:  # a 0 is a guess
                 yield Cause(
                     float(value),
                     partial(words, result, distinction),
-                    partial(forms, result),
+                    partial(forms_of, result),
                     neighbour=partial(name, result, distinction),
                 )

@@ -9,7 +9,7 @@ from tui_mdp.errors import TutorError
 from tui_mdp.expr.tree import TextSpan
 from tui_mdp.work import Budget, only
 
-_UNITS = 60_000  # for one reading; past that, less is said
+_UNITS = 16_000  # for one reading; past that, less is said
 
 
 @dataclass(frozen=True)

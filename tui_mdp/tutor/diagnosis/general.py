@@ -5,6 +5,7 @@ What is said names the kind of change and marks its place. It never says what to
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from itertools import islice, permutations, product
 
 from tui_mdp.content.blocks import line
@@ -25,7 +26,7 @@ from tui_mdp.expr.tree import TextSpan
 from tui_mdp.tutor.diagnosis.finding import Finding
 from tui_mdp.work import Budget, limit, spend
 
-_UNITS = 600_000  # for the whole search
+_UNITS = 125_000  # for the whole search
 _MOST_RENAMINGS = 9
 
 MEANINGS = {
@@ -105,12 +106,15 @@ def _with_part(term: Term, index: int, *new: Term) -> Term:
     return replace(term, parts=(*term.parts[:index], *new, *term.parts[index + 1 :]))
 
 
-def _pieces(key: GeneralEquation, place: _Place) -> Iterator[Term]:
-    """Yield each term of the key, in the letters that the answer has at this place."""
+@lru_cache(maxsize=16)
+def _pieces(key: GeneralEquation, letters: tuple[str, ...]) -> list[Term]:
+    """Each term of the key, in the letters that the answer has at some place."""
+    pieces = []
     for piece in dict.fromkeys(each.term for each in _places(key.right, key)):
-        unknown = sorted({letter.name for letter in free_letters(piece)} - set(place.letters))
-        for names in islice(product(place.letters[::-1], repeat=len(unknown)), _MOST_RENAMINGS):
-            yield renamed(piece, dict(zip(unknown, names, strict=True)))
+        unknown = sorted({letter.name for letter in free_letters(piece)} - set(letters))
+        for names in islice(product(letters[::-1], repeat=len(unknown)), _MOST_RENAMINGS):
+            pieces.append(renamed(piece, dict(zip(unknown, names, strict=True))))
+    return pieces
 
 
 def _other_letters(key: GeneralEquation, place: _Place) -> Iterator[_Change]:
@@ -168,7 +172,7 @@ def _removals(key: GeneralEquation, place: _Place) -> Iterator[_Change]:
 
 
 def _weights(key: GeneralEquation, place: _Place) -> Iterator[Term]:
-    return (piece for piece in _pieces(key, place) if name_of(piece) in _WEIGHTS)
+    return (piece for piece in _pieces(key, place.letters) if name_of(piece) in _WEIGHTS)
 
 
 def _times(factor: Term, term: Term) -> Term:
@@ -192,14 +196,14 @@ def _moves(key: GeneralEquation, place: _Place) -> Iterator[_Change]:
 
 
 def _additions(key: GeneralEquation, place: _Place) -> Iterator[_Change]:
-    for piece in () if place.is_added else _pieces(key, place):
+    for piece in () if place.is_added else _pieces(key, place.letters):
         whole = place.put(Operation("add", parts=(place.term, piece)))
         yield whole, "The marked part lacks a term.", place.term.span
 
 
 def _swaps(key: GeneralEquation, place: _Place) -> Iterator[_Change]:
     """Yield the answer with a term of the key here, unless that would replace all of it."""
-    for piece in _pieces(key, place):
+    for piece in _pieces(key, place.letters):
         if (whole := place.put(piece)) is not piece:
             yield whole, "The rest is right, but the marked part is not.", place.term.span
 

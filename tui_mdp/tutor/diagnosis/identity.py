@@ -1,5 +1,7 @@
 """Says what a wrong number in a calculation is, where that can be told."""
 
+from collections.abc import Sequence
+
 from tui_mdp.content.blocks import Line, line
 from tui_mdp.content.numbers import format_count
 from tui_mdp.expr.tree import Product, Role
@@ -8,6 +10,9 @@ from tui_mdp.tutor.diagnosis.phrases import words_for
 from tui_mdp.tutor.diagnosis.pieces import Piece, is_same, steps_between
 from tui_mdp.tutor.diagnosis.reference import Reference
 from tui_mdp.tutor.diagnosis.terms import size_of
+from tui_mdp.tutor.working.notation import notation_of
+
+_MOST_PAIRS = 30  # in a larger model, some row would match by chance
 
 
 def identity_of(
@@ -33,6 +38,22 @@ def identity_of(
     if steps := steps_between(difference.ratio, reference.discount):
         return line(f"discounted by {_too_many(steps)}")
     return words_for(known) if known else ()
+
+
+def row_of(numbers: Sequence[Piece], reference: Reference) -> Line:
+    """What these wrong numbers are, if they are all the chances of one move of the model."""
+    model = reference.results[0].model if reference.results else None
+    if not (model and model.has_states) or model.world or len(model.mdp.action) > _MOST_PAIRS:
+        return ()
+    typed = sorted(round(number.value, 9) for number in numbers)
+    pairs = [
+        pair
+        for pair in range(len(model.mdp.action))
+        if sorted(round(float(p), 9) for _, p, _ in model.mdp.outcomes(pair)) == typed
+    ]
+    if len(pairs) == 1:
+        return line(f"the chances of where {notation_of(model).taken(pairs[0])} leads")
+    return line("the chances of where another move leads") if pairs else ()
 
 
 def _is_discount_again(known: Piece, comparison: Comparison) -> bool:

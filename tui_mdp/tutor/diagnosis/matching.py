@@ -91,7 +91,8 @@ def likeliest_of_each(methods: Sequence[WrongMethod[Any]]) -> list[WrongMethod[A
     first: dict[Mistake, WrongMethod[Any]] = {}
     for method in methods:
         first.setdefault(method.mistake, method)
-    return list(first.values())[:MOST_NAMED]
+    named = (each for each in first.values() if first.keys().isdisjoint(each.mistake.unless))
+    return list(named)[:MOST_NAMED]
 
 
 def diagnose(key: Key, fits: Callable[[WrongMethod[Any]], bool]) -> list[WrongMethod[Any]]:
@@ -103,4 +104,4 @@ def diagnose(key: Key, fits: Callable[[WrongMethod[Any]], bool]) -> list[WrongMe
                 found[method.mistake] = method
                 if len(found) == MOST_NAMED:
                     break
-    return list(found.values())
+    return likeliest_of_each(list(found.values()))

@@ -11,6 +11,7 @@ from tui_mdp.expr.tree import Extreme, Node, Quantity, Subtotal, children, quant
 from tui_mdp.mdp.planning.lookahead import StateValue
 from tui_mdp.tutor.diagnosis.key import Key
 from tui_mdp.tutor.diagnosis.matching import worked_wrongly
+from tui_mdp.tutor.diagnosis.phrases import what_gives
 from tui_mdp.tutor.topics import mistakes
 from tui_mdp.tutor.topics.equations import bellman_equation
 from tui_mdp.tutor.topics.explain import source_of
@@ -22,21 +23,23 @@ from tui_mdp.tutor.working.writing import write_formula, write_numbers
 _OF_CHOOSING = (mistakes.WRONG_DIRECTION, mistakes.AVERAGED_ACTIONS)
 
 
-def named_mistakes(key: Key, found: Sequence[WrongMethod[Any]], end: str = ".") -> Line:
-    """The sentence that names the mistakes of these methods, of which there is at least one."""
+def named_mistakes(
+    key: Key, found: Sequence[WrongMethod[Any]], end: str = ".", rival: Line = ()
+) -> Line:
+    """The sentence that names the mistakes of these methods, after any rival way to the answer."""
     payoff = notation_of(key.results[0].model).payoff
-    ways = ", or if you ".join(method.mistake.described(payoff) for method in found)
-    return line(f"This is what you get if you {ways}{end}")
+    ways = [line(method.described(payoff)) for method in found]
+    return what_gives([rival, *ways] if rival else ways, end)
 
 
 def explain_mistakes(
     key: Key, found: Sequence[WrongMethod[Any]], places: int, as_equation: bool = False
 ) -> Blocks:
-    """The mistakes by name, and the first one's calculation with the faulty part marked."""
+    """The mistakes by name, and if there is just one, its calculation with the fault marked."""
     if not found:
         return []
     shown: list[Block] = []
-    if key.result:
+    if key.result and len(found) == 1:
         with suppress(TutorError, ArithmeticError):
             wrong = worked_wrongly(found[0], key.result, lambda topic: topic.record)
             if as_equation or topic_of(key.result).equations():

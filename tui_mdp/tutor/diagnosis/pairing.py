@@ -105,6 +105,8 @@ class Pairing:
 
     def _match_similar_terms(self) -> None:
         """Match the rest greedily, starting from whichever of the best pairs turns out best."""
+        if len(self._mine) > _MOST_LEFT + len(self._wanted):  # too unlike to be worth the work
+            return
         pairs = []
         for term in self._mine:
             for other in self._wanted:

@@ -14,6 +14,7 @@ from tui_mdp.expr.tree import (
     Quotient,
     Role,
     Subtotal,
+    Sum,
     children,
     multiply,
     with_children,
@@ -23,6 +24,7 @@ from tui_mdp.tutor.diagnosis.terms import Factor
 from tui_mdp.tutor.working.writing import write_formula
 
 _LONGEST_FORMULA = 48  # characters; a longer one is left to the words
+_CHANCE = "the chance that "  # how the meaning of an outcome's weight begins
 _LONGEST_SYMBOL = 24
 # What best tells one term from another.
 _TELLING = (Role.PROBABILITY, Role.REWARD, Role.COST, Role.VALUE, Role.COUNT)
@@ -59,9 +61,13 @@ def describe(piece: Piece) -> Line:
         ):
             return words
         return line(words, ", ", formula)
+    if isinstance(piece.node, Sum) and piece.node.typical:
+        return line("the sum ", formula)
     if not (telling := _telling_part(piece)):
         return formula
     words = line("the term with ", words_for(telling))
+    if telling.meaning.startswith(_CHANCE):
+        words = line("the case in which ", unstyled(words_for(telling)).removeprefix(_CHANCE))
     return words if len(written) > _LONGEST_FORMULA else line(words, ", ", formula)
 
 
@@ -86,6 +92,15 @@ def series(items: Sequence[Line], most: int = 3) -> Line:
     if not first:
         return last
     return line(first[0], *(line(", ", each) for each in first[1:]), " and ", last)
+
+
+def what_gives(ways: Sequence[Line], end: str = ".") -> Line:
+    """The sentence that names the way to a wrong answer, or several without choosing one."""
+    first, *others = ways
+    if not others:
+        return line("This is what you get if you ", first, end)
+    said = line("More than one slip gives this, so check which is yours. You get it if you ", first)
+    return line(said, *(line(", or if you ", other) for other in others), end)
 
 
 def _as_extreme(piece: Piece) -> Extreme | None:

@@ -44,7 +44,7 @@ class Piece:
             pieces += piece.parts
         return pieces
 
-    @property
+    @cached_property
     def leaves(self) -> list[Piece]:
         """The pieces within it that are quantities."""
         return [piece for piece in self.everything if isinstance(piece.node, Quantity)]

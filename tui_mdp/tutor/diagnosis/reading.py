@@ -8,6 +8,7 @@ from itertools import islice
 from tui_mdp.content.blocks import Line, Span, line
 from tui_mdp.expr.tree import Node, Power, Product, Quotient, Sum, TextSpan
 from tui_mdp.expr.values import shorten
+from tui_mdp.tutor.diagnosis.brackets import misplaced_factor, missing_brackets
 from tui_mdp.tutor.diagnosis.carried import carried_mistakes
 from tui_mdp.tutor.diagnosis.causes import (
     Cause,
@@ -20,7 +21,13 @@ from tui_mdp.tutor.diagnosis.finding import Finding, as_far_as_possible
 from tui_mdp.tutor.diagnosis.phrases import series, words_for
 from tui_mdp.tutor.diagnosis.pieces import Piece, chain_from, is_same, named_parts, typed_piece
 from tui_mdp.tutor.diagnosis.reference import Reference
-from tui_mdp.tutor.diagnosis.repairs import repaired, surplus, unswapped, wrong_operation
+from tui_mdp.tutor.diagnosis.repairs import (
+    repaired,
+    surplus,
+    undiscounted,
+    unswapped,
+    wrong_operation,
+)
 from tui_mdp.tutor.diagnosis.wording import Wording, spans_of
 from tui_mdp.work import spend
 
@@ -52,7 +59,9 @@ class Working:
         if not (found.is_convincing and found.is_narrow and len(found.errors) <= 1):
             only_weights = found.is_convincing and not found.is_vague
             mended = repaired(typed, usual) or unswapped(typed, usual, only_weights)
-            return mended or (None if found.is_convincing else surplus(typed, usual)) or found
+            if not (mended or found.is_convincing):
+                mended = surplus(typed, usual) or undiscounted(typed, usual)
+            return mended or found
         is_swap = any(error.is_swap for error in found.errors)
         if found.is_vague or (is_swap and not all(piece.is_share for piece in wrong)):
             return unswapped(typed, usual, only_weights=not found.is_vague) or found
@@ -62,6 +71,17 @@ class Working:
     def has_one_error(self) -> bool:
         """Whether it is the right calculation but for one thing."""
         return self.comparison.is_convincing and len(self.comparison.errors) == 1
+
+    @property
+    def _has_one_plain_error(self) -> bool:
+        return self.has_one_error and self.comparison.is_narrow and not self.comparison.is_vague
+
+    def misbracketed(self) -> Finding | None:
+        """The bracket that is missing or misplaced, unless a plainer error tells the same."""
+        if self._has_one_plain_error:
+            return None
+        facts = self.text, self._typed, self.reference.forms[0]
+        return missing_brackets(*facts) or misplaced_factor(*facts)
 
     def is_form_of(self, forms: Sequence[Piece]) -> bool:
         """Whether it is one of these calculations, rounding apart."""
@@ -103,8 +123,14 @@ class Working:
         has_its_size = gives(-self.reference.value, self._typed.value, 2)
         return len(kinds) > 1 and set(kinds) == {Kind.SIGN} and is_opposite and has_its_size
 
-    def after_naming(self, named: Line) -> Finding:
-        """The words that name its mistake, and then its error if it has just one."""
+    def after_naming(self, named: Line, is_sure: bool = True) -> Finding:
+        """The words that name its mistake, and then its error if it has just one.
+
+        A factor that is missing or extra says more than a choice of mistakes does.
+        """
+        kinds = {each.kind for each in self.comparison.differences}
+        if not is_sure and kinds <= {Kind.MISSING_FACTOR, Kind.EXTRA_FACTOR}:
+            named = () if self.has_one_error else named
         return (self.errors(after=named) if self.has_one_error else None) or Finding(named)
 
     def finding(self, places: int) -> Finding | None:
@@ -114,16 +140,17 @@ class Working:
             return found or self.errors()
         if not self.has_one_error or (other.is_part and len(self.comparison.differences) > 1):
             return Finding(other.words())
-        is_simpler = self.comparison.differences[0].kind in (Kind.SIGN, Kind.POWER)
-        if other.is_part or is_simpler or self.reference.is_of_counts:
+        kind = self.comparison.differences[0].kind
+        if other.is_part or kind in (Kind.SIGN, Kind.POWER) or self.reference.is_of_counts:
             return self.errors()
+        if kind is Kind.MISSING_TERM:  # the other question's terms only look like this one's
+            return Finding(other.words())
         return self.errors(after=other.words())
 
     def _misjoined(self) -> Finding | None:
         """The two pieces that are joined by the wrong operation, if that is all that is wrong."""
-        is_plain = self.has_one_error and self.comparison.is_narrow and not self.comparison.is_vague
         in_each = (wrong_operation(self._typed, form) for form in self.reference.forms)
-        if is_plain or not (found := next(filter(None, in_each), None)):
+        if self._has_one_plain_error or not (found := next(filter(None, in_each), None)):
             return None
         one, other, kind = found
         spans = spans_of([one, other])
@@ -200,7 +227,9 @@ class Working:
             quoted = Span(self.text[spans[0].start : spans[0].end], "strong")
             return Finding(line(said, " That has no number like the marked ", quoted, "."), spans)
         if absent := self._absent(top):
-            if top.parts and any(part.meaning for part in absent):
+            # A number that is not the key's own may stand for what seems to be left out.
+            is_sure = all(leaf.is_data or leaf.value in (0, 1) for leaf in self._typed.leaves)
+            if is_sure and top.parts and any(part.meaning for part in absent):
                 names = [words_for(part) for part in absent if part.meaning]
                 said = line(said, " It seems to leave out ", series(names, 2), ".")
         elif top.parts:

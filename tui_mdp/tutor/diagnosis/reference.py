@@ -10,6 +10,7 @@ from functools import cached_property
 from tui_mdp.course.calls.table import Result
 from tui_mdp.errors import TutorError
 from tui_mdp.expr.tree import Node, Power, Quantity, Role, quantities, substitute
+from tui_mdp.mdp.planning.lookahead import Backup
 from tui_mdp.tutor.diagnosis.formula_leaves import result_leaf
 from tui_mdp.tutor.diagnosis.key import Key
 from tui_mdp.tutor.diagnosis.pieces import Piece, is_same, piece_of
@@ -129,6 +130,8 @@ class Reference:
                     leaves = [leaf for leaf in leaves if leaf.role is not Role.PROBABILITY]
                 if not distinction:
                     pieces += [piece_of(leaf) for leaf in leaves if _is_telling(leaf)]
+                elif isinstance(result.record, Backup):
+                    pieces += _values_under([result_leaf(result), *leaves], distinction)
         return pieces
 
     def _spelt_out(self, tree: Node) -> Piece:
@@ -166,6 +169,12 @@ def _is_telling(leaf: Quantity) -> bool:
     """Whether typing this number of another question shows that it was meant."""
     is_common = leaf.role is Role.COUNT or leaf.value in (0, 1)
     return bool(leaf.meaning) and leaf.is_given and not is_common
+
+
+def _values_under(leaves: Sequence[Quantity], policy: str) -> list[Piece]:
+    """The values among another policy's leaves, but for whole ones, which match too easily."""
+    values = (leaf for leaf in leaves if leaf.role is Role.VALUE and leaf.value % 1)
+    return [piece_of(replace(leaf, meaning=f"{leaf.meaning} {policy}")) for leaf in values]
 
 
 def _could_pass_for(role: Role, wanted: Role) -> bool:

@@ -10,6 +10,7 @@ from tui_mdp.expr.values import ExpressionError
 from tui_mdp.tutor.diagnosis.differences import Comparison, Difference, Kind
 from tui_mdp.tutor.diagnosis.pieces import Piece, is_same
 from tui_mdp.tutor.diagnosis.terms import Factor
+from tui_mdp.work import spend
 
 _MOST_STRANGE = 3  # typed numbers that are not the problem's, each of which is tried
 _MOST_SWAPPED = 8  # typed numbers, each pair of which is tried
@@ -25,7 +26,7 @@ def repaired(typed: Piece, key: Piece) -> Comparison | None:
         return None
     for number in strange:
         for size, leaf in wanted.items():
-            if _comes_to(typed, {number: size}, key):
+            if comes_to(typed, {number: size}, key):
                 difference = Difference(Kind.NUMBER, (Factor(number),), (Factor(leaf),))
                 others = [(each, key) for each in typed.leaves if each is not number]
                 return Comparison([difference], others)
@@ -49,7 +50,9 @@ def unswapped(typed: Piece, key: Piece, only_weights: bool) -> Comparison | None
     numbers.sort(key=lambda pair: not pair[0].is_share)
     for (one, its_place), (other, other_place) in combinations(numbers[:_MOST_SWAPPED], 2):
         sizes = {one: other.value, other: one.value}
-        if one.value != other.value and _comes_to(typed, sizes, key):
+        are_alike = one.is_share == other.is_share or not (one.is_complement or other.is_complement)
+        is_pair = are_alike and one.value != other.value and one not in other.everything
+        if is_pair and comes_to(typed, sizes, key):
             differences = [
                 Difference(Kind.NUMBER, (Factor(one),), (Factor(other_place),)),
                 Difference(Kind.NUMBER, (Factor(other),), (Factor(its_place),)),
@@ -64,16 +67,26 @@ def surplus(typed: Piece, key: Piece) -> Comparison | None:
     products = (piece for piece in typed.everything if isinstance(piece.node, Product))
     for factor in (factor for product in products for factor in product.parts):
         rest = [(each, key) for each in typed.leaves if each not in factor.leaves]
-        if len(rest) > 1 and _comes_to(typed, {factor: 1}, key):
+        if len(rest) > 1 and comes_to(typed, {factor: 1}, key):
             return Comparison([Difference(Kind.EXTRA_FACTOR, (Factor(factor),))], rest)
     return None
 
 
+def undiscounted(typed: Piece, key: Piece) -> Comparison | None:
+    """The one error, if a calculation in a form of its own lacks just one step's discount."""
+    discount = next((leaf for leaf in key.leaves if leaf.role is Role.DISCOUNT), None)
+    if discount and len(typed.leaves) > 2 and is_same(typed.value * discount.value, key.value):
+        difference = Difference(Kind.MISSING_FACTOR, (), (Factor(discount),))
+        return Comparison([difference], [(each, key) for each in typed.leaves])
+    return None
+
+
 def _numbers_in(typed: Piece) -> list[Piece]:
-    """The typed numbers in order, with a fraction as one."""
+    """The typed numbers in order. A fraction is one, and 1 − x is one as well as its parts."""
     if typed.is_fraction or not typed.parts:
         return [typed]
-    return [number for part in typed.parts for number in _numbers_in(part)]
+    within = [number for part in typed.parts for number in _numbers_in(part)]
+    return [*within, typed] if typed.is_complement else within
 
 
 def wrong_operation(typed: Piece, key: Piece) -> tuple[Piece, Piece, type] | None:
@@ -88,7 +101,7 @@ def wrong_operation(typed: Piece, key: Piece) -> tuple[Piece, Piece, type] | Non
                 is_other = type(wanted.node) is not type(piece.node)
                 if is_other and (value := _joined(first, second, wanted)) is not None:
                     changed = {first: value, second: 0 if isinstance(piece.node, Sum) else 1}
-                    if _comes_to(typed, changed, key):
+                    if comes_to(typed, changed, key):
                         return first, second, type(wanted.node)
     return None
 
@@ -112,18 +125,21 @@ def _unrounded(number: Piece, key: Piece) -> float:
     return copysign(next(exact, number.value), number.value)
 
 
-def _comes_to(typed: Piece, changed: Mapping[Piece, float], key: Piece) -> bool:
+def comes_to(typed: Piece, changed: Mapping[Piece, float], key: Piece) -> bool:
     """Whether the calculation comes to the key with these of its pieces changed, and unrounded."""
+    spend(4 * len(typed.everything))
     sizes = {leaf: _unrounded(leaf, key) for leaf in typed.leaves if leaf.last_place} | {**changed}
-
-    def value(piece: Piece) -> float:
-        if piece in sizes:
-            return sizes[piece]
-        if not any(number in piece.everything for number in sizes):
-            return piece.value
-        return float(value_from(piece.node, list(map(value, piece.parts))))
-
     try:
-        return is_same(value(typed), key.value)
+        return is_same(value_with(typed, sizes), key.value)
     except ExpressionError:  # such as a division by zero
         return False
+
+
+def value_with(piece: Piece, changed: Mapping[Piece, float]) -> float:
+    """What the piece comes to with these of its pieces changed."""
+    if piece in changed:
+        return changed[piece]
+    values = [value_with(part, changed) for part in piece.parts]
+    if values == [part.value for part in piece.parts]:
+        return piece.value
+    return float(value_from(piece.node, values))

@@ -6,8 +6,9 @@ from tui_mdp.errors import TutorError
 from tui_mdp.expr.tree import Extreme, Negative, Quantity, Subtotal
 from tui_mdp.expr.tree_value import value_from
 from tui_mdp.tutor.diagnosis.pieces import Piece, decimals_in
+from tui_mdp.tutor.diagnosis.precision import denoised
 
-_MOST_SHARE = 0.1  # of the result; a number that is further off is not called close
+_MOST_SHARE = 0.05  # of the result; a number that is further off is not called close
 _MOST_CARRIED = 8
 _SHORT_DATA = 4  # a problem's own number with so few decimals is copied in full
 
@@ -25,7 +26,7 @@ def decimals_to_carry(whole: Piece, places: int) -> int:
 
 def _error(piece: Piece, decimals: int) -> float:
     """How far off the piece can be: what its parts bring in, and then its own rounding."""
-    own = abs(round(piece.value, decimals) - piece.value)
+    own = float(abs(denoised(round(piece.value, decimals) - piece.value)))
     if isinstance(piece.node, Quantity) and piece.node.is_given:
         is_copied = piece.node.text and decimals_in(piece.value) <= _SHORT_DATA
         return 0 if is_copied else own

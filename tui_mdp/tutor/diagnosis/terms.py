@@ -64,6 +64,7 @@ def multiplied_out(piece: Piece, whole: Collection[Piece]) -> list[Term]:
 
 def extent(term: Term, among: Collection[Term], terms: Sequence[Term]) -> Piece:
     """The largest piece that holds this term, and no term that counts but those it is `among`."""
+    spend(len(terms) * (1 + len(term.within) // 4))
     others = {piece for each in terms if each.value and each not in among for piece in each.within}
     return next((piece for piece in term.within if piece not in others), term.within[-1])
 
@@ -80,7 +81,7 @@ def _single(piece: Piece) -> Term:
 
 
 def _times(left: Sequence[Term], right: Sequence[Term]) -> list[Term]:
-    spend(4 * len(left) * len(right))
+    spend(6 * len(left) * len(right))
     return [
         Term(one.value * other.value, one.factors + other.factors, one.within + other.within)
         for one in left

@@ -2,12 +2,13 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 from tui_mdp.content.blocks import Line, Span, line
 from tui_mdp.expr.tree import Negative, Role, Subtotal, TextSpan
 from tui_mdp.expr.values import shorten
 from tui_mdp.tutor.diagnosis.differences import Comparison, Difference, Error, Kind
-from tui_mdp.tutor.diagnosis.identity import identity_of
+from tui_mdp.tutor.diagnosis.identity import identity_of, row_of
 from tui_mdp.tutor.diagnosis.phrases import describe, describe_factors, series, words_for
 from tui_mdp.tutor.diagnosis.pieces import Piece, is_same, steps_between
 from tui_mdp.tutor.diagnosis.reference import Reference
@@ -42,6 +43,8 @@ class Wording:
         errors = self.comparison.errors
         if self._replaced_term:
             return line("One term is out; the rest is right.")
+        if self._other_row:
+            return line("The chances are out; the rest is right.")
         opening = f"{'Two' if len(errors) == 2 else 'Three'} things are out"
         if len(errors) == 1:
             is_single = len(errors[0].differences) == 1
@@ -55,6 +58,8 @@ class Wording:
             typed, needed = self._replaced_term
             place = line("In place of the marked ", self._quote([typed]))
             sentences = [line(place, " you need ", describe(needed.piece), ".")]
+        if self._other_row:
+            sentences = [self._other_row]
         first, *others = sentences
         said = line(first, *(line(" ", other) for other in others))
         wanted = (factor.piece for each in self.comparison.differences for factor in each.wanted)
@@ -62,6 +67,24 @@ class Wording:
         if any(map(self.reference.reads_the_answer, places)):
             return line(said, " The unknown is then on both sides, so solve for it.")
         return said
+
+    @cached_property
+    def _other_row(self) -> Line:
+        """The sentences on wrong chances that are another move's, if they are all that is wrong."""
+        differences = self.comparison.differences
+        are_numbers = all(
+            each.kind is Kind.NUMBER and len(each.typed) == len(each.wanted) == 1
+            for each in differences
+        )
+        if not are_numbers or len(self.comparison.errors) < 2:
+            return ()
+        typed = dict.fromkeys(each.typed[0] for each in differences)
+        wanted = [each.wanted[0].piece for each in differences]
+        row = row_of([factor.piece for factor in typed], self.reference)
+        if not row or any(piece.role is not Role.PROBABILITY for piece in wanted):
+            return ()
+        said = line("The marked ", self._quote(list(typed)), " are ", row)
+        return line(said, ". There you need ", series(list(map(words_for, wanted))), ".")
 
     @property
     def _replaced_term(self) -> tuple[Factor, Factor] | None:
@@ -127,7 +150,7 @@ class Wording:
         if not factors[0].piece.meaning and is_same(size_of(factors), abs(self.reference.value)):
             wanted = line("another number")  # it would be the key
         if identity := identity_of(first, self.typed, self.comparison, self.reference):
-            return line("The marked ", quoted, " is ", identity, ". That place takes ", wanted, ".")
+            return line("The marked ", quoted, " is ", identity, ". There you need ", wanted, ".")
         return line("In place of the marked ", quoted, " you need ", wanted, ".")
 
     def _shared_weight(self, differences: Sequence[Difference]) -> Line:

@@ -1,9 +1,9 @@
 """A number, typed as a figure or as the arithmetic that gives it."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Any
 
 from tui_mdp.content.blocks import Blocks
@@ -95,7 +95,12 @@ class NumberPart(Part):
             return precision.agrees(value, self.key.value, self.judged_places)
         return precision.is_right(value, self.key.value, self._marked_decimals)
 
-    def read(self, text: str) -> Number:
+    @cached_property
+    def read(self) -> Callable[[str], Number]:
+        """Gives the value of a text. One answer is read several times, so the last few are kept."""
+        return lru_cache(maxsize=4)(self._read)
+
+    def _read(self, text: str) -> Number:
         """The value of the text. Symbols come second, so that `2 x 3` is 6 whatever x is."""
         if self.bound:
             text = re.sub(_BOUNDS[self.bound], "=", text, count=1, flags=re.IGNORECASE)
@@ -127,7 +132,8 @@ class NumberPart(Part):
 
     def _sides(self, text: str) -> list[Node]:
         """The tree of each side of the text's = signs, with symbols only if it needs them."""
-        plain, with_symbols = read_working(text), read_working(text, self.symbols())
+        plain = read_working(text)
+        with_symbols = read_working(text, self.symbols()) if any(map(str.isalpha, text)) else []
         return with_symbols if len(with_symbols) > len(plain) else plain
 
     def judge_value(self, value: Number, lenient: bool) -> Verdict:
@@ -197,6 +203,8 @@ def diagnosed_together(answers: Sequence[tuple[Part, str]]) -> Verdict | None:
     def explains_all(method: WrongMethod[Any]) -> bool:
         return all(part.comes_from(number, method) for part, number in numbers)
 
-    first = numbers[0][0]
+    first, number = numbers[0]
     methods = diagnose(first.key, explains_all)
+    if methods and isinstance(first, NumberPart) and first._wrong_numbers.policy_worth(number):
+        return first.judge_value(number, lenient=False)
     return first.wrong_verdict(methods) if methods else None

@@ -177,8 +177,9 @@ class Part(ABC):
         return told if verdict.near else replace(told, typed=verdict.typed, marked=verdict.marked)
 
     def mistakes_to_record(self, verdict: Verdict) -> Sequence[str]:
-        """The verdict's mistakes, unless the answer was picked from a list and may be a guess."""
-        return () if self.options else verdict.mistakes
+        """The verdict's mistakes, unless the answer may be a guess, or may have another cause."""
+        is_unsure = self.options or verdict.has_rival or len(verdict.mistakes) > 1
+        return () if is_unsure else verdict.mistakes
 
     def judge_value(self, value: Number, lenient: bool) -> Verdict:
         """The verdict on this number as the answer."""

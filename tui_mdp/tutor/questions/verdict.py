@@ -28,6 +28,7 @@ class Verdict:
     typed: str = ""  # the text that was judged, if any of it is marked; in a table, one cell's
     marked: Sequence[TextSpan] = ()  # the stretches of `typed` that are at fault, in order
     wants_working: bool = False  # a bare number that nothing explains: a turn may ask for more
+    has_rival: bool = False  # whether something other than its mistakes gives this answer too
 
     @property
     def marked_typing(self) -> Line:

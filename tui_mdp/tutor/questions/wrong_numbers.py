@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
 
-from tui_mdp.content.blocks import Paragraph, Span, line, paragraph
+from tui_mdp.content.blocks import Line, Paragraph, Span, line, paragraph
 from tui_mdp.content.numbers import format_count, is_finite, places_for, rounded
 from tui_mdp.expr.tree import Negative, Node, Quantity, TextSpan
 from tui_mdp.expr.tree_value import value_of
@@ -16,12 +16,13 @@ from tui_mdp.tutor.diagnosis import precision
 from tui_mdp.tutor.diagnosis.bare_numbers import (
     CHECK_ENDS,
     CHECK_SIGNS,
+    MAY_GO_ON,
     MAY_NOT_END,
     MUST_END,
     explain_number,
     rival_cause,
 )
-from tui_mdp.tutor.diagnosis.causes import is_beyond_chance
+from tui_mdp.tutor.diagnosis.causes import Cause, forms_of, is_beyond_chance
 from tui_mdp.tutor.diagnosis.finding import Finding, as_far_as_possible, tentative
 from tui_mdp.tutor.diagnosis.key import Key
 from tui_mdp.tutor.diagnosis.matching import (
@@ -31,12 +32,14 @@ from tui_mdp.tutor.diagnosis.matching import (
     worked_wrongly,
 )
 from tui_mdp.tutor.diagnosis.message import named_mistakes
+from tui_mdp.tutor.diagnosis.other_policies import other_policy
 from tui_mdp.tutor.diagnosis.pieces import Piece, is_same
 from tui_mdp.tutor.diagnosis.reading import Working
 from tui_mdp.tutor.diagnosis.reference import Reference
 from tui_mdp.tutor.diagnosis.rounding import decimals_to_carry, rounding_reach
 from tui_mdp.tutor.questions.verdict import Verdict, wrong_because, wrong_by
-from tui_mdp.tutor.topics.mistakes import NO_DISCOUNT
+from tui_mdp.tutor.topics.backup_mistakes import TRANSPOSED
+from tui_mdp.tutor.topics.mistakes import NO_DISCOUNT, WRONG_DIRECTION
 from tui_mdp.tutor.topics.table import topic_of
 from tui_mdp.tutor.topics.topic import Mistake, WrongMethod
 
@@ -75,6 +78,8 @@ class WrongNumbers:
         """The verdict on a wrong value, typed as this text with these sides between its = signs."""
         calculations = [side for side in sides if not _is_one_number(side)]
         if not is_finite(self.key.value):  # nothing can be compared with it
+            if policy := self.policy_worth(value):
+                return wrong_because(Finding(line(policy.words(), " ", MAY_GO_ON)))
             is_total = is_finite(value) and bool(self.key.result)
             return wrong_because(MAY_NOT_END) if is_total else Verdict("wrong")
         if calculations and self.reference and is_finite(value):
@@ -92,6 +97,11 @@ class WrongNumbers:
     def would_give(self, wrong: object, value: Number) -> bool:
         """Whether a learner whose method comes to `wrong` would answer with this value."""
         return is_number(wrong) and not self.is_right(wrong) and self._gives(wrong, value)
+
+    def policy_worth(self, value: Number) -> Cause | None:
+        """The policy that has this value, where the optimal one is asked for."""
+        is_far = -1e300 < value < 1e300 and not self._is_nearly_the_key(value)
+        return other_policy(self.key, float(value), self.places) if is_far else None
 
     def _gives(self, exact: Number, value: Number) -> bool:
         # A larger result may be given to fewer places than the key asks for.
@@ -113,13 +123,21 @@ class WrongNumbers:
         text = working.text
         if spans := working.too_rounded():
             return self._close(lenient, text, spans)
+        if finding := working.misbracketed():
+            return wrong_because(finding, text)
+        policy = self.policy_worth(value)
+        if (
+            policy
+            and policy.forms
+            and (not working.has_one_error or working.is_form_of(policy.forms()))
+        ):
+            return wrong_because(Finding(policy.words()), text)
         methods = [] if working.has_one_error else self._methods_matching(working, value)
         if not methods and (working.has_one_error or not working.other_answer(self.places)):
             methods = self._methods_used_in(working, value)
         if methods:
-            return wrong_because(
-                working.after_naming(named_mistakes(self.key, methods)), text, methods
-            )
+            named = named_mistakes(self.key, methods)
+            return wrong_because(working.after_naming(named, len(methods) == 1), text, methods)
         finding = working.finding(self.places)
         if not finding and working.has_rounded_numbers() and self._is_close(value):
             return self._close(lenient)
@@ -152,8 +170,7 @@ class WrongNumbers:
     def _forms_by(self, method: WrongMethod[Any]) -> Sequence[Piece]:
         """The forms of the calculation as this method does it, for a key that is one result."""
         assert self.key.result
-        wrong = worked_wrongly(method, self.key.result, lambda topic: topic.record)
-        return Reference.of(Key.of(wrong)).forms
+        return forms_of(worked_wrongly(method, self.key.result, lambda topic: topic.record))
 
     def _judge_infinity(self, value: Number) -> Verdict:
         """The verdict on ∞. Many wrong methods give it, but only one leads people to it."""
@@ -163,8 +180,11 @@ class WrongNumbers:
         return wrong_because(MUST_END) if is_total else Verdict("wrong")
 
     def _judge_number(self, value: Number, lenient: bool) -> Verdict:
-        if methods := self._methods(value):
-            return self._with_rival(wrong_by(self.key, methods, self.places), value)
+        methods = self._methods(value)
+        if policy := self.policy_worth(value):
+            return self._of_a_policy(policy, methods)
+        if methods:
+            return self._of_mistakes(methods, value)
         is_cut_short = self._is_nearly_the_key(value) and any(
             value == rounded(self.key.value, places) for places in range(self.places)
         )
@@ -181,13 +201,30 @@ class WrongNumbers:
         has_working = bool(self.reference and any(form.parts for form in self.reference.forms))
         return Verdict("wrong", wants_working=has_working)
 
-    def _with_rival(self, verdict: Verdict, value: Number) -> Verdict:
-        """The verdict that names a mistake, with any other way to the number that is as likely."""
+    def _of_a_policy(self, policy: Cause, methods: Methods) -> Verdict:
+        """The verdict on another policy's value. The worst policy's may also come of a mistake."""
+        words = policy.words()
+        methods = [each for each in methods if each.mistake is WRONG_DIRECTION]
+        if methods:
+            best = (
+                "lowest cost"
+                if self.key.results[0].model.mdp.objective == "min"
+                else "highest reward"
+            )
+            words = line(words, f" None does worse, so check too that you aim for the {best}.")
+        return replace(wrong_because(Finding(words), "", methods), has_rival=True)
+
+    def _of_mistakes(self, methods: Methods, value: Number) -> Verdict:
+        """The verdict that names these mistakes, with any other way to the number as likely."""
+        rival: Line = ()
         with as_far_as_possible():
-            if self.reference and (words := rival_cause(float(value), self.reference, self.places)):
-                said = [*verdict.message, Paragraph(words)]
-                return replace(verdict, message=said, diagnosis=said)
-        return verdict
+            rival = rival_cause(float(value), self.reference, self.places) if self.reference else ()
+        if not rival:
+            return wrong_by(self.key, methods, self.places)
+        methods = [each for each in methods if each.mistake is not TRANSPOSED]  # it is rarer
+        said = named_mistakes(self.key, methods[:1], rival=rival)
+        verdict = wrong_because(Finding(said, is_tentative=not methods), "", methods)
+        return replace(verdict, has_rival=True)
 
     @cached_property
     def _tried(self) -> list[tuple[WrongMethod[Any], Any]]:

@@ -13,7 +13,7 @@ from tui_mdp.mdp.learning.averages import RunningAverage
 from tui_mdp.tutor.figures.request import PanelRequest
 from tui_mdp.tutor.topics.mistakes import SWAPPED_RATE, TARGET_ONLY
 from tui_mdp.tutor.topics.nudging import nudged_numbers, nudged_share
-from tui_mdp.tutor.topics.topic import Mistake, Topic, WrongMethod
+from tui_mdp.tutor.topics.topic import Mistake, Neighbour, Topic, WrongMethod
 from tui_mdp.tutor.working import quantities
 
 PLAIN_MEAN = Mistake("plain-mean", "take the plain mean, instead of moving by α each time")
@@ -79,6 +79,17 @@ class AverageTopic(Topic[RunningAverage]):
             return [Quotient(add([multiply(before, old), reward]), self._count())]
         rate = quantities.learning_rate(average.alpha)
         return [add([multiply(subtract(Quantity(1), rate), old), multiply(rate, reward)])]
+
+    def neighbours(self) -> Sequence[Neighbour]:
+        """The estimate with its first or its last reward left out."""
+        average, payoff = self.record, self.notation.payoff
+        if len(average.rewards) < 2:
+            return []
+        rests = {"first": average.rewards[1:], "last": average.rewards[:-1]}
+        return [
+            Neighbour(replace(average, rewards=rest), f"with the {end} {payoff} left out")
+            for end, rest in rests.items()
+        ]
 
     def _moved(self) -> Node:
         """The old estimate, moved toward the last reward."""

@@ -41,8 +41,8 @@ def _is_beyond_hand(lookahead: Lookahead) -> bool:
     return states > _MOST_STATES and is_slow
 
 
-def _throughout(mistake: Mistake, change: Change) -> WrongMethod[Backup]:
-    return WrongMethod(mistake, partial(_changed, change))
+def _throughout(mistake: Mistake, change: Change, words: str = "") -> WrongMethod[Backup]:
+    return WrongMethod(mistake, partial(_changed, change), words=words)
 
 
 def _in_last_step(mistake: Mistake, change: Change) -> WrongMethod[Backup]:
@@ -159,8 +159,8 @@ BACKUP_METHODS: list[WrongMethod[Backup]] = [
     *_either_way(mistakes.AVERAGED_ACTIONS, _averaging),
     *_either_way(IN_PLACE, _in_place),
     WrongMethod(IN_PLACE, _after_sweeps_in_place),
-    _throughout(SWEEP_OFF_BY_ONE, partial(_more_sweeps, -1)),
-    _throughout(SWEEP_OFF_BY_ONE, partial(_more_sweeps, 1)),
+    _throughout(SWEEP_OFF_BY_ONE, partial(_more_sweeps, -1), "stop one backup too soon"),
+    _throughout(SWEEP_OFF_BY_ONE, partial(_more_sweeps, 1), "do one backup too many"),
     _throughout(WRONG_ORDER, _in_usual_order),
     _throughout(WRONG_ORDER, _in_reverse_order),
 ]

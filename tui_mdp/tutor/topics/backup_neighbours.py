@@ -2,7 +2,9 @@
 
 from dataclasses import replace
 
+from tui_mdp.mdp.model import MDP, Policy
 from tui_mdp.mdp.planning.lookahead import Backup, BestActions, Lookahead, QValue, StateValue
+from tui_mdp.tutor.topics.policy_trials import likely_policies
 from tui_mdp.tutor.topics.topic import Neighbour
 from tui_mdp.tutor.working.notation import Notation
 
@@ -24,13 +26,38 @@ def neighbours_of(record: Backup, notation: Notation) -> list[Neighbour]:
     if len(mdp.states) > _SMALL_MODEL or not lookahead.is_fixed_point:
         return nearby
     policies = {
-        policy: f"under the policy {name}" for name, policy in notation.model.policies.items()
+        policy: f"under the policy “{name}”" for name, policy in notation.model.policies.items()
     }
     for policy, distinction in [*policies.items(), (None, "with the best actions")]:
         if policy != lookahead.policy:
             under = _of_state(replace(lookahead, policy=policy), record.state, record)
             nearby += [Neighbour(each, distinction) for each in under]
     return nearby
+
+
+def under_other_policies(record: Backup, notation: Notation) -> list[Neighbour]:
+    """An optimal value's records under other policies, each with the choices that bear on it."""
+    lookahead, mdp = record.lookahead, record.lookahead.model
+    is_optimal = lookahead.is_fixed_point and not lookahead.policy
+    if isinstance(record, BestActions) or not is_optimal or len(mdp.states) > _SMALL_MODEL:
+        return []
+    first = [record.state]
+    if isinstance(record, QValue):
+        first = [state for state, _, _ in mdp.outcomes(record.pair)]
+    by_choices: dict[str, Backup] = {}
+    for policy in likely_policies(lookahead, record.state):
+        choices = notation.choices(policy, _reached(mdp, policy, first))
+        by_choices.setdefault(choices, replace(record, lookahead=replace(lookahead, policy=policy)))
+    return [Neighbour(under, choices) for choices, under in by_choices.items() if choices]
+
+
+def _reached(mdp: MDP, policy: Policy, first: list[int]) -> list[int]:
+    """These states, and all that the policy can lead to from them."""
+    reached = list(dict.fromkeys(first))
+    for state in reached:
+        ahead = {place for pair, _ in policy.at(mdp, state) for place, _, _ in mdp.outcomes(pair)}
+        reached += ahead.difference(reached)
+    return sorted(reached)
 
 
 def _of_state(lookahead: Lookahead, state: int, asked: Backup) -> list[Backup]:

@@ -12,7 +12,7 @@ from tui_mdp.mdp.planning.lookahead import Backup, BestActions, QValue, StateVal
 from tui_mdp.tutor.figures.panels import Figure, backup_figure
 from tui_mdp.tutor.figures.request import PanelRequest
 from tui_mdp.tutor.topics.backup_mistakes import BACKUP_METHODS, TRANSPOSED
-from tui_mdp.tutor.topics.backup_neighbours import neighbours_of
+from tui_mdp.tutor.topics.backup_neighbours import neighbours_of, under_other_policies
 from tui_mdp.tutor.topics.backup_trees import BackupTrees
 from tui_mdp.tutor.topics.equations import Equations
 from tui_mdp.tutor.topics.nudging import nudged_model, nudged_numbers
@@ -69,6 +69,9 @@ class BackupTopic(Topic[B]):
 
     def neighbours(self) -> Sequence[Neighbour]:
         return neighbours_of(self.record, self.notation)
+
+    def other_policies(self) -> Sequence[Neighbour]:
+        return under_other_policies(self.record, self.notation)
 
     def state(self) -> int:
         return self.record.state

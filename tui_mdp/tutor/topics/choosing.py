@@ -111,7 +111,7 @@ def _in_scores(method: WrongMethod[Any]) -> WrongMethod[Any]:
 
         return replace(rule, scores=tuple(map(reworked, rule.scores)))
 
-    return WrongMethod(method.mistake, rewrite)
+    return WrongMethod(method.mistake, rewrite, words=method.words)
 
 
 def with_opposite_aim(rule: Any) -> Any:

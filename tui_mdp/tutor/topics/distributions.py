@@ -46,8 +46,8 @@ def _more_steps(more: int, record: StateChance) -> StateChance | None:
 
 _METHODS = (
     WrongMethod(WAYS_OUT, _by_columns),
-    WrongMethod(STEP_OFF_BY_ONE, partial(_more_steps, -1)),
-    WrongMethod(STEP_OFF_BY_ONE, partial(_more_steps, 1)),
+    WrongMethod(STEP_OFF_BY_ONE, partial(_more_steps, -1), words="stop one step too soon"),
+    WrongMethod(STEP_OFF_BY_ONE, partial(_more_steps, 1), words="take one step too many"),
 )
 
 
@@ -100,7 +100,7 @@ class StateChanceTopic(Topic[StateChance]):
         notation, state = self.notation, self.record.state
         earlier = self._earlier(before, source)
         move = move_chance(notation, before.chain_at(before.k + 1), source, state)
-        meaning = f"the chance that reaches {notation.state(state)} from {notation.state(source)}"
+        meaning = f"the way into {notation.state(state)} from {notation.state(source)}"
         symbol = f"{earlier.symbol}·{move.symbol}"
         return Subtotal(multiply(earlier, move), symbol, meaning, Role.PROBABILITY)
 

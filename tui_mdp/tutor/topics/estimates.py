@@ -121,4 +121,4 @@ def _ways_of_making(method: WrongMethod[Any]) -> list[WrongMethod[Estimate[Any]]
         return replace(estimate, rewritten=update) if update and update.value else None
 
     ways = [in_last_update, in_every_update] if method.is_repeated else [in_last_update]
-    return [WrongMethod(method.mistake, way) for way in ways]
+    return [WrongMethod(method.mistake, way, words=method.words) for way in ways]

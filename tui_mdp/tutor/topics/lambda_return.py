@@ -34,7 +34,7 @@ def _in_every_return(method: WrongMethod[NStepReturn]) -> WrongMethod[LambdaRetu
     def change(term: WeightedReturn) -> WeightedReturn:
         return replace(term, n_step_return=method.rewrite(term.n_step_return) or term.n_step_return)
 
-    return WrongMethod(method.mistake, _in_every_term(change))
+    return WrongMethod(method.mistake, _in_every_term(change), words=method.words)
 
 
 _METHODS: list[WrongMethod[LambdaReturn]] = [

@@ -140,7 +140,7 @@ def _in_every_option(method: WrongMethod[LinearValue]) -> WrongMethod[Any]:
     def rewrite(best: Any) -> Any:
         return replace(best, options=tuple(map(method.rewrite, best.options)))
 
-    return WrongMethod(method.mistake, rewrite)
+    return WrongMethod(method.mistake, rewrite, words=method.words)
 
 
 _BEST_METHODS = [

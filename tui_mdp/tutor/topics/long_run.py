@@ -162,7 +162,7 @@ class GainTopic(LongRunTopic[Gain]):
 
     def neighbours(self) -> Sequence[Neighbour]:
         return [
-            Neighbour(Gain(chain_of(self.model.mdp, policy)), f"under the policy {name}")
+            Neighbour(Gain(chain_of(self.model.mdp, policy)), f"under the policy “{name}”")
             for name, policy in self.model.policies.items()
             if policy != self.record.chain.policy
         ]

@@ -71,11 +71,13 @@ _RETURN_METHODS: list[WrongMethod[NStepReturn]] = [
     WrongMethod(ESTIMATE_DISCOUNT, lambda record: replace(record, delay=record.delay + 1)),
     WrongMethod(ESTIMATE_DISCOUNT, lambda record: replace(record, delay=1)),
     WrongMethod(ESTIMATE_DISCOUNT, lambda record: replace(record, delay=0)),
-    WrongMethod(WRONG_N, partial(_with_more_steps, -1)),
-    WrongMethod(WRONG_N, partial(_with_more_steps, 1)),
-    WrongMethod(WRONG_N, lambda record: record.stretch.n_step_return(1)),
+    WrongMethod(WRONG_N, partial(_with_more_steps, -1), words="look ahead one step too few"),
+    WrongMethod(WRONG_N, partial(_with_more_steps, 1), words="look ahead one step too many"),
+    WrongMethod(
+        WRONG_N, lambda record: record.stretch.n_step_return(1), words="look ahead one step only"
+    ),
     WrongMethod(EARLY_ESTIMATE, _with_early_estimate),
-    WrongMethod(mistakes.ON_OFF_POLICY, _with_best_action),
+    WrongMethod(mistakes.ON_OFF_POLICY, _with_best_action, words=mistakes.AS_Q_LEARNING),
     WrongMethod(mistakes.NO_DISCOUNT, _without_discount),
     WrongMethod(mistakes.DISCOUNTED_REWARD, _discounted_from_the_first),
 ]
@@ -86,7 +88,7 @@ def _in_the_target(method: WrongMethod[NStepReturn]) -> WrongMethod[NStepUpdate]
         target = method.rewrite(update.n_step_return)
         return replace(update, n_step_return=target) if target else None
 
-    return WrongMethod(method.mistake, rewrite)
+    return WrongMethod(method.mistake, rewrite, words=method.words)
 
 
 _UPDATE_METHODS = [*map(_in_the_target, _RETURN_METHODS), *RATE_METHODS]
@@ -109,7 +111,7 @@ def _return_tree(model: Model, record: NStepReturn) -> Node:
     delay = 0 if model.discount == 1 else record.delay
     term = quantities.discounted(notation, record.rewards.discount, delay, estimate)
     symbol = unstyled(write_formula(term))
-    closing = Subtotal(term, symbol, f"what {estimate.meaning} counts for")
+    closing = Subtotal(term, symbol, f"the term for {estimate.meaning}")
     return add([*(rewards.terms if isinstance(rewards, Sum) else [rewards]), closing])
 
 

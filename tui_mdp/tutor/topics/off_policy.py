@@ -102,7 +102,7 @@ def _in_every_ratio(method: WrongMethod[Ratio]) -> WrongMethod[OffPolicyMean]:
     def rewrite(mean: OffPolicyMean) -> OffPolicyMean:
         return replace(mean, ratios=tuple(method.rewrite(each) or each for each in mean.ratios))
 
-    return WrongMethod(method.mistake, rewrite)
+    return WrongMethod(method.mistake, rewrite, words=method.words)
 
 
 def _in_the_returns(method: WrongMethod[Any]) -> WrongMethod[OffPolicyMean]:
@@ -110,7 +110,7 @@ def _in_the_returns(method: WrongMethod[Any]) -> WrongMethod[OffPolicyMean]:
         seen = method.rewrite(mean.seen)
         return replace(mean, seen=seen) if seen else None
 
-    return WrongMethod(method.mistake, rewrite)
+    return WrongMethod(method.mistake, rewrite, words=method.words)
 
 
 def _without_zeros(mean: OffPolicyMean) -> OffPolicyMean:
@@ -123,7 +123,16 @@ def _from_the_start(mean: OffPolicyMean) -> OffPolicyMean:
 
 
 _MEAN_METHODS: list[WrongMethod[OffPolicyMean]] = [
-    WrongMethod(WRONG_DIVISOR, lambda mean: replace(mean, is_weighted=not mean.is_weighted)),
+    WrongMethod(
+        WRONG_DIVISOR,
+        lambda mean: None if mean.is_weighted else replace(mean, is_weighted=True),
+        words="divide by the sum of the ratios, as weighted sampling does",
+    ),
+    WrongMethod(
+        WRONG_DIVISOR,
+        lambda mean: replace(mean, is_weighted=False) if mean.is_weighted else None,
+        words="divide by the number of returns, as ordinary sampling does",
+    ),
     _in_every_ratio(WrongMethod(NO_RATIOS, lambda ratio: replace(ratio, choices=()))),
     WrongMethod(DROPPED_ZEROS, _without_zeros),
     *map(_in_every_ratio, _RATIO_METHODS),

@@ -2,12 +2,16 @@
 
 from dataclasses import replace
 from graphlib import CycleError, TopologicalSorter
+from itertools import product
+from math import prod
 
 from tui_mdp.content.numbers import is_finite
 from tui_mdp.mdp.model import MDP, Policy
 from tui_mdp.mdp.planning.lookahead import Lookahead
 
 _MOST_TRIALS = 4
+_MOST_POLICIES = 12  # that are all tried
+_MOST_STATES = 6
 
 
 def _next_states(mdp: MDP, state: int) -> list[int]:
@@ -51,6 +55,23 @@ def trials(optimal: Lookahead, states: list[int]) -> list[Lookahead]:
             return tried
         tried.append(replace(last, policy=_improved(last)))
     return [replace(optimal, policy=optimal.greedy)]
+
+
+def likely_policies(optimal: Lookahead, state: int) -> list[Policy]:
+    """The policies that a learner may stop at: first the one that takes what pays best at once.
+
+    If there are too many to try, the rest are those that are optimal in every other state.
+    """
+    mdp = optimal.model
+    if not (in_reach := states_in_reach(mdp, state, _MOST_STATES)):
+        return []
+    is_small = prod(len(mdp.pairs(each)) for each in in_reach) <= _MOST_POLICIES
+    free = in_reach if is_small else [state]
+    options = [
+        mdp.pairs(each) if each in free else [pair]
+        for each, pair in zip(mdp.live.tolist(), optimal.greedy.pairs, strict=True)
+    ]
+    return list(dict.fromkeys([replace(optimal, k=1).greedy, *map(Policy, product(*options))]))
 
 
 def _improved(trial: Lookahead) -> Policy:

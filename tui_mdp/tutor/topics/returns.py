@@ -38,8 +38,16 @@ _RETURN_METHODS: list[WrongMethod[Return]] = [
     WrongMethod(mistakes.DISCOUNTED_REWARD, lambda record: replace(record, now=record.now - 1)),
     WrongMethod(mistakes.NO_REWARD, lambda record: replace(record, first=record.first + 1)),
     WrongMethod(mistakes.IMMEDIATE_ONLY, lambda record: replace(record, last=record.first)),
-    WrongMethod(mistakes.HORIZON_OFF_BY_ONE, partial(_with_more_rewards, -1)),
-    WrongMethod(mistakes.HORIZON_OFF_BY_ONE, partial(_with_more_rewards, 1)),
+    WrongMethod(
+        mistakes.HORIZON_OFF_BY_ONE,
+        partial(_with_more_rewards, -1),
+        words="sum one {payoff} too few",
+    ),
+    WrongMethod(
+        mistakes.HORIZON_OFF_BY_ONE,
+        partial(_with_more_rewards, 1),
+        words="sum one {payoff} too many",
+    ),
 ]
 
 
@@ -97,7 +105,7 @@ class ReturnTopic(Topic[Return]):
         if ahead:
             power = superscript(ahead) if ahead > 1 else ""
             symbol = f"{notation.symbols.discount}{power}·{symbol}"
-        return Subtotal(term, symbol, f"what {meaning} counts for", reward.role)
+        return Subtotal(term, symbol, f"the term for {meaning}", reward.role)
 
     def _tail(self) -> Node:
         """The rewards that repeat for ever, as the sum of a geometric series."""
@@ -134,7 +142,7 @@ def _in_every_return(method: WrongMethod[Return]) -> WrongMethod[MeanReturn]:
     def rewrite(mean: MeanReturn) -> MeanReturn:
         return replace(mean, returns=tuple(method.rewrite(each) or each for each in mean.returns))
 
-    return WrongMethod(method.mistake, rewrite)
+    return WrongMethod(method.mistake, rewrite, words=method.words)
 
 
 def _unweighted(mean: MeanReturn, total: int) -> MeanReturn | None:

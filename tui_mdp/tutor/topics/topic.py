@@ -26,6 +26,7 @@ class Mistake:
 
     id: str
     words: str  # to follow "this is what you get if you"; may hold {payoff} and {wrong_way}
+    unless: tuple[Mistake, ...] = ()  # likelier ones; it is not named where one of them fits too
 
     def described(self, payoff: str = "reward") -> str:
         """Its words, for a model that has rewards or one that has costs."""
@@ -40,6 +41,11 @@ class WrongMethod(Generic[R]):
     mistake: Mistake
     rewrite: Callable[[R], R | None]  # the record as so worked, or None where it does not apply
     is_repeated: bool = True  # whether someone might use it in every update of a replay
+    words: str = ""  # in place of the mistake's, if this way of making it can be told more exactly
+
+    def described(self, payoff: str) -> str:
+        """Its words, for a model that has rewards or one that has costs."""
+        return replace(self.mistake, words=self.words or self.mistake.words).described(payoff)
 
 
 @dataclass(frozen=True)
@@ -91,6 +97,10 @@ class Topic(ABC, Generic[R]):
 
     def neighbours(self) -> Sequence[Neighbour]:
         """The questions that are most like this one, such as another state's. Nearest first."""
+        return []
+
+    def other_policies(self) -> Sequence[Neighbour]:
+        """For an optimal value, its records under other policies, each set apart by its choices."""
         return []
 
     def pins_values(self, asked: Sequence[object]) -> bool:

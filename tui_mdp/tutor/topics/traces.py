@@ -31,7 +31,7 @@ def _in_the_target(method: WrongMethod[NStepReturn]) -> WrongMethod[TDError]:
         target = method.rewrite(error.one_step.n_step_return)
         return TDError(replace(error.one_step, n_step_return=target)) if target else None
 
-    return WrongMethod(method.mistake, rewrite)
+    return WrongMethod(method.mistake, rewrite, words=method.words)
 
 
 _OF_THE_TARGET = (n_step.NO_ESTIMATE, mistakes.ON_OFF_POLICY, mistakes.NO_DISCOUNT)
@@ -46,7 +46,7 @@ def _in_the_error(method: WrongMethod[TDError]) -> WrongMethod[TraceUpdate]:
         error = method.rewrite(update.error)
         return replace(update, error=error) if error else None
 
-    return WrongMethod(method.mistake, rewrite)
+    return WrongMethod(method.mistake, rewrite, words=method.words)
 
 
 def _without_earlier_visits(record: Any) -> Any:
@@ -62,9 +62,21 @@ _REPLACING = WrongMethod[Any](
     REPLACING_TRACE, lambda record: replace(record, ages=record.ages[-1:])
 )
 _DECAY_METHODS: list[WrongMethod[Any]] = [
-    WrongMethod(TRACE_DECAY, lambda record: replace(record, discount=1)),
-    WrongMethod(TRACE_DECAY, lambda record: replace(record, lam=1)),
-    WrongMethod(TRACE_DECAY, lambda record: replace(record, discount=1, lam=1)),
+    WrongMethod(
+        TRACE_DECAY,
+        lambda record: replace(record, discount=1),
+        words="shrink the traces by λ alone, without γ",
+    ),
+    WrongMethod(
+        TRACE_DECAY,
+        lambda record: replace(record, lam=1),
+        words="shrink the traces by γ alone, without λ",
+    ),
+    WrongMethod(
+        TRACE_DECAY,
+        lambda record: replace(record, discount=1, lam=1),
+        words="do not shrink the traces at each step",
+    ),
     WrongMethod(EARLY_DECAY, _one_step_older),
 ]
 _UPDATE_METHODS: list[WrongMethod[TraceUpdate]] = [

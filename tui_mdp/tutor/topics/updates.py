@@ -95,10 +95,14 @@ def _averaging(update: OneStepUpdate) -> OneStepUpdate:
     return replace(update, ahead=tuple((action, mean) for action, _ in update.ahead))
 
 
-def _by_the_other_method(update: OneStepUpdate) -> OneStepUpdate | None:
-    if update.method == "TD" or update.sample.next_action is None:
-        return None
-    return replace(update, method="SARSA" if update.method == "QL" else "QL")
+def _by_sarsa(update: OneStepUpdate) -> OneStepUpdate | None:
+    applies = update.method == "QL" and update.sample.next_action is not None
+    return replace(update, method="SARSA") if applies else None
+
+
+def _by_q_learning(update: OneStepUpdate) -> OneStepUpdate | None:
+    applies = update.method == "SARSA" and update.sample.next_action is not None
+    return replace(update, method="QL") if applies else None
 
 
 _ONE_STEP_METHODS: list[WrongMethod[OneStepUpdate]] = [
@@ -108,7 +112,8 @@ _ONE_STEP_METHODS: list[WrongMethod[OneStepUpdate]] = [
     ),
     WrongMethod(mistakes.NO_REWARD, lambda update: _with_reward_times(update, 0)),
     WrongMethod(mistakes.IMMEDIATE_ONLY, lambda update: replace(update, discount=0)),
-    WrongMethod(mistakes.ON_OFF_POLICY, _by_the_other_method),
+    WrongMethod(mistakes.ON_OFF_POLICY, _by_sarsa, words=mistakes.AS_SARSA),
+    WrongMethod(mistakes.ON_OFF_POLICY, _by_q_learning, words=mistakes.AS_Q_LEARNING),
     WrongMethod(mistakes.OWN_VALUE, _with_own_value),
     WrongMethod(mistakes.WRONG_DIRECTION, _with_opposite_aim),
     WrongMethod(mistakes.AVERAGED_ACTIONS, _averaging),

@@ -35,7 +35,7 @@ def _in_the_target(method: WrongMethod[OneStepUpdate]) -> WrongMethod[GradientSt
         update = method.rewrite(step.update)
         return replace(step, update=update) if update else None
 
-    return WrongMethod(method.mistake, rewrite)
+    return WrongMethod(method.mistake, rewrite, words=method.words)
 
 
 def _reversed(step: GradientStep) -> GradientStep:
@@ -111,7 +111,10 @@ def _ways_of_making(method: WrongMethod[GradientStep]) -> list[WrongMethod[Weigh
         steps = list(weight.replay.run(lambda step: method.rewrite(step) or step))
         return replace(weight, rewritten=steps[-1]) if len(steps) > 1 else None
 
-    return [WrongMethod(method.mistake, way) for way in (in_last_step, in_every_step)]
+    return [
+        WrongMethod(method.mistake, way, words=method.words)
+        for way in (in_last_step, in_every_step)
+    ]
 
 
 _WEIGHT_METHODS = [
