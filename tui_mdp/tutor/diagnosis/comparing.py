@@ -6,13 +6,16 @@ and then each is changed in turn, keeping whatever makes the two calculations mo
 
 from collections import Counter
 from collections.abc import Collection, Iterator, Sequence
+from contextlib import suppress
 
 from tui_mdp.expr.tree import Extreme, Function, Negative, Power, Product, Quantity, Quotient, Sum
 from tui_mdp.tutor.diagnosis.differences import Comparison, Difference, Kind
 from tui_mdp.tutor.diagnosis.pairing import Pairing
 from tui_mdp.tutor.diagnosis.pieces import Piece, chain_from
 from tui_mdp.tutor.diagnosis.terms import Factor, Term, multiplied_out
+from tui_mdp.work import Budget, TooMuchWork, limit
 
+_UNITS = 11_000  # for one search, which then gives the best that it has found
 _ONE_PLAIN_ERROR = 1.0  # a comparison that costs no more than this is not worth improving
 _COST_OF_ANOTHER_FORM = 0.1
 _MOST_CHANGES = 8
@@ -21,11 +24,15 @@ _WORTH_OF_EVIDENCE = 0.03  # in cost, for each typed number that a comparison ac
 
 def closest(typed: Piece, forms: Sequence[Piece]) -> Comparison:
     """The comparison with whichever form of the key the typed calculation is most like."""
-    best = compare(typed, forms[0])
-    handicap = _COST_OF_ANOTHER_FORM  # until the usual form has been beaten
-    for form in forms[1:]:
-        if best.differences and _rank(found := compare(typed, form), handicap) < _rank(best):
-            best, handicap = found, 0
+    with limit(Budget(_UNITS)):
+        best = compare(typed, forms[0])
+        handicap = _COST_OF_ANOTHER_FORM  # until the usual form has been beaten
+        with suppress(TooMuchWork):
+            for form in forms[1:]:
+                if best.differences and _rank(found := compare(typed, form), handicap) < _rank(
+                    best
+                ):
+                    best, handicap = found, 0
     return best
 
 
@@ -40,7 +47,10 @@ def compare(typed: Piece, key: Piece) -> Comparison:
         is_given_as_one = piece in whole and isinstance(piece.node, Quantity | Extreme)
         if is_given_as_one and _unexplained(typed, best) < 2:
             continue  # one number cannot be its calculation spelt out
-        found = _compare_keeping(typed, key, whole ^ {piece})
+        try:
+            found = _compare_keeping(typed, key, whole ^ {piece})
+        except TooMuchWork:
+            break
         if _rank(found) < _rank(best):
             best, whole = found, whole ^ {piece}
     return best
