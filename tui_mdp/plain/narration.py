@@ -57,10 +57,11 @@ def page(run: Run) -> Blocks:
         how = "Give them one at a time, or all on one line with ; between them."
         blocks.append(paragraph(f"To find: {'; '.join(waiting)}. {how}"))
     blocks += feedback.quoted(feedback.hints_given(turn))
+    why = feedback.reasons(turn.verdict) if turn.verdict and turn.verdict.kind == "wrong" else ()
     if turn.cells and (entry := RowEntry.of(turn.cell)):
-        blocks += [*entry.introduction(), *_tries_left(turn)]
+        blocks += [*entry.introduction(), *why, *_tries_left(turn)]
     elif turn.is_asking and turn.cell.was_wrong:
-        blocks += [paragraph(f"You tried {turn.cell.answer}. Not right."), *_tries_left(turn)]
+        blocks += [paragraph(f"You tried {turn.cell.answer}. Not right."), *why, *_tries_left(turn)]
     return [*blocks, *feedback.inspected(turn), *turn.notice, *feedback.conclusion(turn)]
 
 

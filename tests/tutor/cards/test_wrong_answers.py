@@ -71,7 +71,7 @@ def test_the_calculation_that_is_asked_for_is_free_once_even_after_resuming(page
     assert "How did you get 71.37?" in said(turn)
     assert turn.submit("5 + 0.8(0.6*12 + 0.4*17)").marked_pieces == ["17"]
     turn = Turn(card, journal)
-    assert turn.is_asking and turn.cell.tries == 0 and not said(turn)
+    assert turn.is_asking and turn.cell.tries == 0 and "How did you get" not in said(turn)
     turn.submit("5 + 0.8(0.6*12 + 0.4*18)")
     assert turn.cell.tries == 1
 

@@ -11,6 +11,7 @@ from tui_mdp.expr.typed.answers import MAX_LENGTH, Unreadable
 from tui_mdp.expr.typed.lists import is_bracketed, split_label, splittings
 from tui_mdp.expr.values import shorten
 from tui_mdp.tutor.cards.journal import Kind
+from tui_mdp.tutor.questions.forms import RowsForm
 from tui_mdp.tutor.questions.labels import is_general, matching, with_cells
 from tui_mdp.tutor.questions.part import Part
 
@@ -41,6 +42,12 @@ class Cell:
     def was_wrong(self) -> bool:
         """Whether it has had a wrong answer, even one that cost no try."""
         return bool(self.wrong_events)
+
+    @property
+    def awaits_mending(self) -> bool:
+        """Whether its last answer was wrong and still stands. An edit replaces a whole model."""
+        is_edited = isinstance(self.part.form, RowsForm) and self.draft != self.answer
+        return self.is_open and self.was_wrong and not is_edited
 
     @cached_property
     def generated_hints(self) -> list[Blocks]:

@@ -48,23 +48,30 @@ def charges(
 ) -> dict[int, Charge]:
     """Return the charge for each cell that has a verdict, where a cell has this many tries."""
     is_explained = any(each.message and not each.wants_working for each in verdicts.values())
-    is_silent = not any(each.message for each in verdicts.values())
     found = {}
     for index, verdict in verdicts.items():
         cell, text = cells[index], texts[index]
         may_ask = verdict.wants_working and not is_explained
         kind = _kind(cell, text, verdict, index in repeated, may_be_free=may_ask and tries > 1)
-        if kind == "unexplained" or (may_ask and kind is None and is_invited(cell)):
-            verdict = replace(verdict, message=[*verdict.message, *invitation(text)])
-        elif verdict.kind == "wrong" and is_silent:
-            verdict = replace(verdict, message=cell.part.pointer(text))
-        if kind == "working":
-            verdict = replace(verdict, message=[*verdict.message, _FREE])
+        is_still_invited = may_ask and kind is None and is_invited(cell)
+        told_as = "unexplained" if is_still_invited else kind
+        verdict = as_told(cell, text, verdict, told_as, verdicts.values())
         if kind is None:
             said = [_SAME, *verdict.message]
             verdict = Verdict("retry", said, typed=verdict.typed, marked=verdict.marked)
         found[index] = Charge(verdict, kind)
     return found
+
+
+def as_told(
+    cell: Cell, text: str, verdict: Verdict, kind: Kind | None, whole_table: Collection[Verdict]
+) -> Verdict:
+    """Return the verdict with what is said of an answer that is logged as this kind of event."""
+    if kind == "unexplained":
+        return replace(verdict, message=[*verdict.message, *invitation(text)])
+    if verdict.kind == "wrong" and not any(each.message for each in whole_table):
+        verdict = replace(verdict, message=cell.part.pointer(text))
+    return replace(verdict, message=[*verdict.message, _FREE]) if kind == "working" else verdict
 
 
 def _kind(

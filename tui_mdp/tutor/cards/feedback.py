@@ -20,6 +20,7 @@ from tui_mdp.tutor.cards.cells import Cell
 from tui_mdp.tutor.cards.turn import Turn
 from tui_mdp.tutor.questions.forms import RowsForm
 from tui_mdp.tutor.questions.steps import unfolded
+from tui_mdp.tutor.questions.verdict import Verdict
 
 _MOST_WORKED = 6  # of a table's cells
 _LONGEST_ENTRY = 20  # characters of an answer, in a table
@@ -94,17 +95,23 @@ def quoted(hints: list[Blocks]) -> Blocks:
     return [Quote(blocks)] if blocks else []
 
 
+def reasons(last: Verdict, in_box: str = "") -> Blocks:
+    """A verdict's message. An answer with marked pieces is repeated, unless it is `in_box`."""
+    message = list(last.message)
+    if last.marked and last.typed != in_box:
+        message.insert(1, paragraph(Span("You typed ", "muted"), last.marked_typing))
+    return message
+
+
 def verdict(turn: Turn, in_box: str = "") -> Blocks:
     """What is said about the last thing done. While there are tries left, it has no key.
 
-    An answer with marked pieces is repeated, unless it is `in_box`, where the view marks them.
+    `in_box` is the text in the answer box, where the view marks the pieces of an answer itself.
     """
     last = turn.verdict
     if last is None or prediction.is_withheld(turn):
         return turn.notice
-    message = list(last.message)
-    if last.marked and last.typed != in_box:
-        message.insert(1, paragraph(Span("You typed ", "muted"), last.marked_typing))
+    message = reasons(last, in_box)
     if last.kind == "retry":
         return [Mark("retry", f"{last.about}:" if last.about else "", message)]
     if last.kind != "right":

@@ -11,9 +11,8 @@ from tui_mdp.expr.typed.answers import Unreadable
 from tui_mdp.mdp.planning.lookahead import ExpectedReward, QValue, TransitionProbability
 from tui_mdp.tutor.cards.card import Card
 from tui_mdp.tutor.cards.cells import Cell, addressed
-from tui_mdp.tutor.cards.charging import charges, was_tried
+from tui_mdp.tutor.cards.charging import as_told, charges, was_tried
 from tui_mdp.tutor.cards.cursor import state_at, state_beside
-from tui_mdp.tutor.cards.invitation import invitation, is_invited
 from tui_mdp.tutor.cards.journal import Journal, Kind
 from tui_mdp.tutor.cards.steps import step_cards
 from tui_mdp.tutor.cards.table_causes import judged_as_a_table, with_other_cells
@@ -44,8 +43,23 @@ class Turn(TurnState):
         for event in self.journal.past(card.step):
             if event.kind in _OUTSIDE_HELP and self.is_asking:
                 self.notice = [paragraph(_OUTSIDE_HELP[event.kind], style="muted")]
-        if self.cells and is_invited(self.cell):
-            self.notice = invitation(self.cell.answer)
+        if any(cell.awaits_mending for cell in self.cells):
+            self._recall_verdict()
+
+    def _recall_verdict(self) -> None:
+        """Judge again the wrong answers that the journal left standing. Nothing is logged."""
+        pieces = {i: c.answer for i, c in enumerate(self.cells) if c.awaits_mending}
+        verdicts = {i: self.cells[i].part.judge(text, lenient=False) for i, text in pieces.items()}
+        verdicts = self._judged_together(pieces, verdicts)
+        wrong = {
+            i: as_told(cell, cell.answer, verdicts[i], cell.wrong_events[-1], verdicts.values())
+            for i, cell in enumerate(self.cells)
+            if i in pieces and verdicts[i].kind == "wrong"  # the lesson may have been edited
+        }
+        if wrong:
+            typing_in = self.focus if self.cell.draft else None
+            self.verdict = self._summed_up(wrong)
+            self.focus = self.focus if typing_in is None else typing_in
 
     @property
     def state(self) -> int | None:
@@ -102,14 +116,20 @@ class Turn(TurnState):
         }
         unread = [i for i, v in verdicts.items() if v.kind == "retry" and not v.near]
         if not unread:
-            answers = {i: (self.cells[i].part, piece) for i, piece in pieces.items()}
-            verdicts = judged_as_a_table(answers, verdicts)
-            verdicts |= self.together(pieces, verdicts)
+            verdicts = self._judged_together(pieces, verdicts)
             for index in verdicts:
                 self.cells[index].draft = pieces.get(index, "")
             verdicts = self._settled(pieces, verdicts, repeated)
         self.verdict = self._summed_up({i: verdicts[i] for i in unread or verdicts})
         return self.verdict
+
+    def _judged_together(
+        self, pieces: dict[int, str], verdicts: dict[int, Verdict]
+    ) -> dict[int, Verdict]:
+        """Return the verdicts on single answers, with what the answers show as a whole."""
+        answers = {i: (self.cells[i].part, piece) for i, piece in pieces.items()}
+        verdicts = judged_as_a_table(answers, verdicts)
+        return verdicts | self.together(pieces, verdicts)
 
     def _settled(
         self, pieces: dict[int, str], verdicts: dict[int, Verdict], repeated: set[int]
