@@ -38,8 +38,8 @@ def _place(run: Run) -> str:
         pieces.append(f"{noun} {plan.place + 1} of {len(plan.items)}")
     if isinstance(run, Exam) and run.seconds_left is not None:
         pieces.append(f"{ceil(run.seconds_left / 60)} min left")
-    if isinstance(run, Homework) and run.standing:
-        pieces.append(run.standing)
+    if isinstance(run, Homework) and run.score_so_far:
+        pieces.append(run.score_so_far)
     return ", ".join(pieces)
 
 

@@ -7,7 +7,7 @@ from tui_mdp.course.catalogue import Outline
 from tui_mdp.render.terminal.meters import meter_line
 from tui_mdp.render.terminal.spans import padded
 from tui_mdp.tutor.progress.mastery import Skill
-from tui_mdp.tutor.progress.outcomes import LessonProgress
+from tui_mdp.tutor.progress.outcomes import Standing
 
 _MOST_DOTS = 16
 _UNAIDED, _HELPED = Span("●", "right"), Span("◐", "accent")
@@ -17,7 +17,7 @@ DOTS_LEGEND = line(
 )
 
 
-def standing_dots(standing: LessonProgress, now: float) -> Line:
+def standing_dots(standing: Standing, now: float) -> Line:
     """Return a dot for each question and walk, and the number solved. Too many make a bar."""
     if standing.lesson.problem:
         return line("✗ cannot be opened", style="wrong")
@@ -40,7 +40,7 @@ def standing_dots(standing: LessonProgress, now: float) -> Line:
     return line(padded(dots, _MOST_DOTS), _tally(standing))
 
 
-def _tally(standing: LessonProgress) -> Line:
+def _tally(standing: Standing) -> Line:
     tally = Span(f" {standing.solved:>2}/{standing.total:<2}", "" if standing.solved else "muted")
     tick = Span(" ✓" if standing.is_solved else "  ", "right")
     return line(tally, tick)

@@ -28,7 +28,7 @@ def revised(earlier: Outcome, later: Outcome) -> Outcome:
 
 
 @dataclass(frozen=True)
-class LessonProgress:
+class Standing:
     """How many of a lesson's questions and walks have each outcome."""
 
     lesson: Outline
@@ -63,9 +63,7 @@ class LessonProgress:
         return self.solved == self.total > 0
 
 
-def progress_in(
-    lesson: Outline, finished: FinishedPages, tested_out: bool = False
-) -> LessonProgress:
+def standing_in(lesson: Outline, finished: FinishedPages, tested_out: bool = False) -> Standing:
     """The learner's standing in the lesson as it is now. A replaced question does not count."""
 
     def outcome(page: str) -> Outcome | None:
@@ -74,4 +72,4 @@ def progress_in(
         return next((versions[version] for version in current), None)
 
     counts = Counter(map(outcome, [] if lesson.problem else lesson.tasks))
-    return LessonProgress(lesson, counts["unaided"], counts["helped"], counts["shown"], tested_out)
+    return Standing(lesson, counts["unaided"], counts["helped"], counts["shown"], tested_out)

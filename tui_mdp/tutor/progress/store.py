@@ -15,10 +15,10 @@ from tui_mdp.tutor.progress.mastery import Skill, scheduler
 from tui_mdp.tutor.progress.outcomes import (
     PASS_PERCENT,
     FinishedPages,
-    LessonProgress,
     Outcome,
-    progress_in,
+    Standing,
     revised,
+    standing_in,
 )
 from tui_mdp.tutor.progress.plan import Plan, plan_from
 from tui_mdp.tutor.progress.run_page import RunPage
@@ -161,7 +161,7 @@ class Store:
             found.setdefault((lesson, page), {})[version] = outcome
         return found
 
-    def standings(self, lessons: Sequence[Outline]) -> list[LessonProgress]:
+    def standings(self, lessons: Sequence[Outline]) -> list[Standing]:
         """The standing in each lesson. Work with no version is tied to the page as it is now."""
         finished = self.finished_pages()
         for lesson in (lesson for lesson in lessons if not lesson.problem):
@@ -172,7 +172,7 @@ class Store:
                     )
         self.commit()
         passed = {lesson for lesson, is_passed in self.skipping_tests().values() if is_passed}
-        return [progress_in(lesson, finished, lesson.id in passed) for lesson in lessons]
+        return [standing_in(lesson, finished, lesson.id in passed) for lesson in lessons]
 
     def skipping_tests(self) -> dict[str, tuple[str, bool]]:
         """The lesson that each marked exam is named for, if any, and whether it was passed."""

@@ -31,7 +31,7 @@ class Homework(Run):
         return self.score is not None and self.tutor.clock() > self.score.due
 
     @property
-    def standing(self) -> str:
+    def score_so_far(self) -> str:
         """The unit's score so far, and whether it is past due."""
         if not self.score:
             return ""
@@ -39,7 +39,7 @@ class Homework(Run):
 
     @property
     def position(self) -> str:
-        return " · ".join(filter(None, [super().position, self.standing]))
+        return " · ".join(filter(None, [super().position, self.score_so_far]))
 
     def _worth(self, card: Card, at: RunPage) -> str:
         questions = self.score.questions if self.score and card.parts else ()

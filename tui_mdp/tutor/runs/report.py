@@ -25,7 +25,7 @@ from tui_mdp.course.catalogue import Outline
 from tui_mdp.render.terminal.meters import meter_line
 from tui_mdp.render.terminal.spans import padded
 from tui_mdp.tutor.progress.mastery import DAY, Skill
-from tui_mdp.tutor.progress.outcomes import LessonProgress
+from tui_mdp.tutor.progress.outcomes import Standing
 from tui_mdp.tutor.runs.offers import RunOffer
 from tui_mdp.tutor.runs.practice import practise_mistake, practise_skill, rereadings, retry_missed
 from tui_mdp.tutor.runs.tutor import Tutor
@@ -35,7 +35,7 @@ _WHEN_WIDTH = len(" in 21 days")
 MOST_MISTAKES = 5
 
 
-def standing_cell(standing: LessonProgress) -> TableCell:
+def standing_cell(standing: Standing) -> TableCell:
     """A meter of how much of the lesson is solved, or the reason why it has none."""
     if standing.lesson.problem:
         return Mark("wrong", "cannot be opened")
@@ -44,7 +44,7 @@ def standing_cell(standing: LessonProgress) -> TableCell:
     return Meter(standing.unaided, standing.total, standing.helped, standing.shown, counted=True)
 
 
-def standing_words(standing: LessonProgress) -> str:
+def standing_words(standing: Standing) -> str:
     """A sentence such as: 4 of 6 solved (1 with help), 2 only shown."""
     helped = f" ({standing.helped} with help)" if standing.helped else ""
     shown = f", {standing.shown} only shown" if standing.shown else ""
@@ -52,7 +52,7 @@ def standing_words(standing: LessonProgress) -> str:
     return f"{standing.solved} of {standing.total} solved{helped}{shown}{tested}."
 
 
-def lesson_table(standings: list[LessonProgress]) -> Table:
+def lesson_table(standings: list[Standing]) -> Table:
     """Return a table of the progress in each lesson."""
     rows: list[list[TableCell]] = [
         [
@@ -145,7 +145,7 @@ def things_to_practise(tutor: Tutor) -> list[RunOffer]:
     ]
 
 
-def overview(tutor: Tutor, standings: Sequence[LessonProgress]) -> Blocks:
+def overview(tutor: Tutor, standings: Sequence[Standing]) -> Blocks:
     """Return how much is solved and mastered in all, and the recent activity."""
     names = skill_titles(standing.lesson for standing in standings)
     mastered = sum(s.level == "mastered" for s in tutor.store.skills() if s.name in names)

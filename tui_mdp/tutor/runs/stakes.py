@@ -16,7 +16,7 @@ _TRIED = "No point on these numbers, which you have met. New ones can earn it."
 
 
 def open_point(tutor: RunStarter, at: RunPage) -> QuestionScore | None:
-    """Return the page's standing as homework, if its point can still be earned in time."""
+    """Return what the page counts for as homework, if its point can still be earned in time."""
     lessons = (lesson for lesson in tutor.lessons() if lesson.id == at.lesson)
     for score in homework_scores(tutor.store, lessons):
         for question in score.questions:

@@ -7,7 +7,7 @@ from tui_mdp.course.catalogue import Catalogue, Outline
 from tui_mdp.course.versions import same_question
 from tui_mdp.errors import TutorError
 from tui_mdp.tutor.progress.mastery import Skill
-from tui_mdp.tutor.progress.outcomes import LessonProgress
+from tui_mdp.tutor.progress.outcomes import Standing
 from tui_mdp.tutor.progress.plan import Plan
 from tui_mdp.tutor.progress.store import Store
 from tui_mdp.tutor.runs.mending import apply_mends
@@ -20,7 +20,7 @@ class Studies:
     def __init__(self, catalogue: Catalogue, store: Store, clock: Callable[[], float]) -> None:
         self.catalogue, self.store, self.clock = catalogue, store, clock
 
-    def standings(self) -> list[LessonProgress]:
+    def standings(self) -> list[Standing]:
         """Return the learner's progress in each lesson of the catalogue, open or not."""
         lessons = self.catalogue.outlines()
         apply_mends(self.store, lessons)

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 
 from tui_mdp.content.numbers import format_count
 from tui_mdp.course.catalogue import Outline
-from tui_mdp.tutor.progress.outcomes import LessonProgress
+from tui_mdp.tutor.progress.outcomes import Standing
 from tui_mdp.tutor.runs.practice import retry_missed
 from tui_mdp.tutor.runs.scores import Credit
 from tui_mdp.tutor.runs.tutor import Tutor
@@ -36,7 +36,7 @@ class Suggestion:
         return ", ".join(filter(None, [f"{self.heading}: {self.subject}", self.place]))
 
 
-def suggestions(tutor: Tutor, standings: Sequence[LessonProgress]) -> list[Suggestion]:
+def suggestions(tutor: Tutor, standings: Sequence[Standing]) -> list[Suggestion]:
     """Return what to do next, the best first."""
     now = tutor.clock()
     usable = [s for s in standings if s.lesson.is_open(now) and not s.lesson.problem]
@@ -61,7 +61,7 @@ def suggestions(tutor: Tutor, standings: Sequence[LessonProgress]) -> list[Sugge
     return found or [Suggestion("Quiz yourself", "The whole course", tutor.quiz)]
 
 
-def _homework(tutor: Tutor, standings: Sequence[LessonProgress]) -> Iterator[Suggestion]:
+def _homework(tutor: Tutor, standings: Sequence[Standing]) -> Iterator[Suggestion]:
     """Yield the homework that is due next: a lesson still to do, or else new numbers."""
     now = tutor.clock()
     waiting = (score for score in tutor.scores() if now <= score.due and score.to_earn)
@@ -82,7 +82,7 @@ def _reviews(tutor: Tutor, lessons: Sequence[Outline]) -> Iterator[Suggestion]:
         yield Suggestion("Review", subject, tutor.review, about=names)
 
 
-def _next_lesson(tutor: Tutor, standings: Sequence[LessonProgress]) -> Iterator[Suggestion]:
+def _next_lesson(tutor: Tutor, standings: Sequence[Standing]) -> Iterator[Suggestion]:
     waiting = (s.lesson for s in standings if s.is_to_do)
     if first := next(waiting, None):
         heading = "Next" if any(s.finished or s.tested_out for s in standings) else "Start here"

@@ -11,7 +11,7 @@ from textual.geometry import Size
 from tui_mdp.content.blocks import Span, line, paragraph, unstyled
 from tui_mdp.course.catalogue import Outline
 from tui_mdp.tutor.progress.mastery import Skill
-from tui_mdp.tutor.progress.outcomes import LessonProgress
+from tui_mdp.tutor.progress.outcomes import Standing
 from tui_mdp.tutor.runs.exam_list import exam_list
 from tui_mdp.tutor.runs.practice import retry_missed, skipping_test
 from tui_mdp.tutor.runs.scores import Score
@@ -60,7 +60,7 @@ class HomeScreen(TutorScreen[None]):
         self._course, self._preview = CourseMenu(classes="panel"), LessonPreview()
         self._course.border_title = literal("The course")
         self._course.border_subtitle = styled_content(DOTS_LEGEND)
-        self._standings: list[LessonProgress] = []
+        self._standings: list[Standing] = []
         self._scores: list[Score] = []
         self._skills: list[Skill] = []
         self._suggested: list[Offer] = []

@@ -7,7 +7,7 @@ from typing import ClassVar
 from textual.binding import Binding, BindingType
 
 from tui_mdp.content.blocks import Span, line
-from tui_mdp.tutor.progress.outcomes import LessonProgress
+from tui_mdp.tutor.progress.outcomes import Standing
 from tui_mdp.tutor.runs.scores import Score
 from tui_mdp.ui.standings import numbered_title, standing_dots
 from tui_mdp.ui.widgets.grouped_menu import GroupedMenu, Row, heading_rows
@@ -28,7 +28,7 @@ class CourseMenu(GroupedMenu):
 
 
 def course_rows(
-    standings: Sequence[LessonProgress],
+    standings: Sequence[Standing],
     scores: Sequence[Score],
     extras: Sequence[Offer],
     now: float,

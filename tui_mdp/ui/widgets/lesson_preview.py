@@ -12,7 +12,7 @@ from tui_mdp.course.catalogue import Outline
 from tui_mdp.errors import TutorError
 from tui_mdp.render.terminal.layout import layout
 from tui_mdp.tutor.progress.mastery import Skill
-from tui_mdp.tutor.progress.outcomes import LessonProgress
+from tui_mdp.tutor.progress.outcomes import Standing
 from tui_mdp.tutor.runs.report import skill_titles, standing_words
 from tui_mdp.ui.standings import skill_meters
 from tui_mdp.ui.widgets.blocks import PanelView
@@ -96,7 +96,7 @@ def _contents(titles: Sequence[str]) -> Blocks:
     return [paragraph(heading, between.join(titles)) for between in ("\n", " · ") if titles]
 
 
-def lesson_facts(standing: LessonProgress, course: Sequence[Outline], now: float) -> Line:
+def lesson_facts(standing: Standing, course: Sequence[Outline], now: float) -> Line:
     """Return how long a lesson takes, what it builds on, and how much of it is solved."""
     lesson = standing.lesson
     facts = [format_count(lesson.minutes, "minute")] if lesson.minutes else []
@@ -113,7 +113,7 @@ def lesson_facts(standing: LessonProgress, course: Sequence[Outline], now: float
     return line(" · ".join(fact.replace(" ", "\xa0") for fact in facts), style="muted")
 
 
-def lesson_foot(standing: LessonProgress, skills: Sequence[Skill]) -> Blocks:
+def lesson_foot(standing: Standing, skills: Sequence[Skill]) -> Blocks:
     """Return a lesson's skills, and the keys that act on it."""
     lesson, keys = standing.lesson, {"enter": "Lesson"}
     if lesson.walks:
