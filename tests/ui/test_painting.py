@@ -7,8 +7,9 @@ import pyte
 import pytest
 from textual.messages import Update
 
-from tests.learner import wrong_answer
+from tests.learner import question, wrong_answer
 from tests.ui.seat import seated
+from tui_mdp.content.blocks import paragraph
 from tui_mdp.ui.app import TutorApp
 from tui_mdp.ui.screens.run import RunScreen
 
@@ -69,3 +70,14 @@ async def test_whatever_the_keys(tutor, terminal, lesson, size):
             else:
                 await seat.press(random.choice(KEYS))
             await assert_painted(seat, terminal)
+
+
+async def test_a_view_that_changes_on_both_sides_of_a_layout_is_not_cut(tutor, lesson_file):
+    async with seated(tutor, tutor.learn(lesson_file(question("q", "1")))) as seat:
+        view = seat.app.screen.query_one("#text")
+        view.show([paragraph("one\ntwo")])
+        view.parent._clear_arrangement_cache()  # as a change to a neighbour would
+        seat.app.screen._refresh_layout()
+        view.show([paragraph("one\ntwo\nthree\nfour")])
+        await seat.settle()
+        assert "four" in seat.text

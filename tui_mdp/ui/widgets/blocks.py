@@ -49,6 +49,7 @@ class BlocksView(LeanWidget):
         super().__init__(id=id, classes=classes)
         self._drawing: Drawing = partial(recent_layout, blocks)
         self._lines_by_width: dict[int, list[Line]] = {}
+        self._rows_measured = 0  # by the last layout
 
     def show(self, blocks: Blocks, height: int | None = None) -> None:
         """Replace what is drawn with these blocks. Given a height, their pictures fill it."""
@@ -60,14 +61,29 @@ class BlocksView(LeanWidget):
         before = self._lines_by_width.get(width)
         self._drawing, self._lines_by_width = drawing, {}
         if before is None:
-            self.refresh(layout=self.display and self.styles.auto_dimensions)
+            self.refresh()
+            if self.display and self.styles.auto_dimensions:
+                self._ask_for_layout()
             return
         after = self.lines_at(width)
         if len(after) != len(before):
-            self.refresh(layout=True, repaint=False)
+            self._ask_for_layout()
         for y, (old, new) in enumerate(zip_longest(before, after)):
             if old != new:
                 self.refresh(Region(0, y, width, 1))
+
+    def _ask_for_layout(self) -> None:
+        self.refresh(layout=True, repaint=False)
+        if self.styles.is_auto_height:
+            self.call_after_refresh(self._mend_height)
+
+    def _mend_height(self) -> None:
+        """Ask again if the layout used an earlier drawing's height.
+
+        Textual takes two requests as one, even if it has measured the widget between them.
+        """
+        if self.size.width and len(self.lines_at(self.size.width)) != self._rows_measured:
+            self.refresh(layout=True)
 
     def lines_at(self, width: int) -> list[Line]:
         """Return the lines that the widget draws when it is this wide."""
@@ -76,7 +92,8 @@ class BlocksView(LeanWidget):
         return self._lines_by_width[width]
 
     def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
-        return len(self.lines_at(width))
+        self._rows_measured = len(self.lines_at(width))
+        return self._rows_measured
 
     def render_line(self, y: int) -> Strip:
         lines = self.lines_at(self.size.width)
