@@ -62,3 +62,24 @@ async def test_frames_are_skipped_while_a_far_terminal_is_behind(tutor, lesson_f
         view.elapse(0.02)
         await seat.settle()
         assert "episode 5 of" in seat.text
+
+
+async def test_the_plot_outlasts_the_explanation_and_can_have_all_the_room(tutor):
+    run = tutor.learn("learning-from-episodes")
+    run.go_to([item.page for item in run.plan.items].index("td-or-monte-carlo"))
+    async with seated(tutor, run) as seat:
+        await seat.press("full_stop", "enter")
+        assert "Here TD usually does" in seat.text and "100 episodes" in seat.text
+        await seat.press("v")
+        assert "╭─ Root-mean-square" in seat.text and "true value" not in seat.text
+        await seat.press("v")
+        assert "true value" in seat.text
+
+
+async def test_when_time_is_up_the_heavy_box_is_where_the_next_run_begins(tutor, lesson_file):
+    run = tutor.learn(lesson_file(lesson('model = "car"\nplay = { horizon = 1 }')))
+    async with seated(tutor, run) as seat:
+        game = run.turn.card.live.game
+        while game.run.state == game.start:
+            await seat.press("b")
+        assert "Time is up. Again, from state cool" in seat.text and "┃ cool ┃" in seat.text

@@ -45,6 +45,8 @@ def model_panel(game: Game, with_values: bool, cursor: int | None) -> Panel:
     agent, aim = run.state, None
     if model.world and mdp.states[agent] not in model.world.contents:  # it has left by an exit
         agent = run.log[-1].move.state
+    if not model.world and run.is_over and not run.by_policy:  # the actions on offer are there
+        agent = game.start
     if run.log and game.is_open_to_hand and not with_values:
         aim = mdp.offered(agent).get(mdp.action_name(run.log[-1].move.pair))
     trail = [] if chosen else [(each.move.state, each.way) for each in run.log]
@@ -96,7 +98,8 @@ def brief_log(game: Game) -> Blocks:
     if not run.log:
         left = [] if game.horizon is None else [f"{format_count(game.horizon, 'step')} to go."]
         return [paragraph(words, style="muted") for words in left]
-    of = "" if game.horizon is None else f" of {game.horizon} ({game.steps_left} to go)"
+    to_go = "" if run.is_over else f" ({game.steps_left} to go)"
+    of = "" if game.horizon is None else f" of {game.horizon}{to_go}"
     move = run.log[-1].move
     step = line(f"Step {len(run.log)}{of}: ", style="muted")
     went = line(f"{notation.action(move.pair)} → ", _went(game, run.log[-1]), ", ")

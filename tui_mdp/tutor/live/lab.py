@@ -122,6 +122,11 @@ class Lab(Live):
         ]
         return Scene(panels, plots=self._plots())
 
+    @property
+    def has_plot(self) -> bool:
+        """Whether any algorithm shows its curve."""
+        return any(each.shows_curve for each in self.algorithms)
+
     def _plots(self) -> list[Plot]:
         groups: dict[str, list[tuple[Curve, Series]]] = {}
         for title, algorithm, style in zip(self.titles, self.algorithms, _STYLES, strict=False):

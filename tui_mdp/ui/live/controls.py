@@ -5,14 +5,13 @@ from textual.app import ComposeResult
 from tui_mdp.content.blocks import Line, Span, line
 from tui_mdp.content.names import format_name
 from tui_mdp.content.numbers import format_count, format_input
-from tui_mdp.mdp.grid import MOVES
 from tui_mdp.tutor.live.algorithms.algorithm import DIALS
 from tui_mdp.tutor.live.lab import Lab
 from tui_mdp.tutor.live.live import Live
 from tui_mdp.tutor.live.play import Play
 from tui_mdp.tutor.live.pulling import Pulling
 from tui_mdp.tutor.working.notation import notation_of
-from tui_mdp.ui.live.keys import LETTERS
+from tui_mdp.ui.live.keys import LETTERS, is_steered
 from tui_mdp.ui.widgets.containers import LeanHorizontal
 from tui_mdp.ui.widgets.dial import Dial
 
@@ -23,6 +22,13 @@ def speed_words(live: Live) -> str:
     """The speed, as in `50 episodes/s`."""
     unit = "step" if " " in live.speed.unit else live.speed.unit
     return f"{format_count(live.speed.per_second, unit)}/s"
+
+
+def lab_status(lab: Lab, shows_plot_alone: bool) -> Line:
+    """How far a lab has got, after the key that gives its plot the room or takes it back."""
+    words = " Pictures   " if shows_plot_alone else " Big plot   "
+    key = line(Span("v", "strong accent"), words) if lab.has_plot else ()
+    return line(key, lab.status, style="muted")
 
 
 class Dials(LeanHorizontal):
@@ -58,11 +64,6 @@ class Dials(LeanHorizontal):
         self._dials[SPEED].show_number(
             "at", speed_words(lab), lab.speed_position, selected == SPEED
         )
-
-
-def is_steered(play: Play) -> bool:
-    """Whether the actions on offer are a grid's moves, which the arrow keys make."""
-    return play.game.model.world is not None and play.offered.keys() <= MOVES.keys()
 
 
 def prompt(play: Play, first: int) -> Line:

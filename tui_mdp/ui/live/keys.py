@@ -3,6 +3,10 @@
 from textual.binding import Binding, BindingType
 
 from tui_mdp.mdp.grid import MOVES
+from tui_mdp.tutor.live.lab import Lab
+from tui_mdp.tutor.live.live import Live
+from tui_mdp.tutor.live.play import Play
+from tui_mdp.tutor.live.pulling import Pulling
 
 LETTERS = "abcdefghijkl"  # of a state's actions; Left and Right bring any others to the front
 _POLICY = "Set a policy, state by state. Where you set nothing, it acts at random."
@@ -36,6 +40,7 @@ BINDINGS: list[BindingType] = [
     Binding("full_stop", "next_state(1)", "Next state", key_display="."),
     Binding("comma", "next_state(-1)", "The state before", show=False),
     Binding("v", "values", "Values", tooltip="Show or hide the best values and actions"),
+    Binding("v", "plot", "Give the plot all the room, or bring the pictures back", show=False),
     Binding("p", "set_policy", "Policy", tooltip=_POLICY),
     Binding("space", "run_policy", "Run policy", tooltip="Let your policy play"),
     Binding("space", "run_at_random", "Let it play at random", show=False),
@@ -48,3 +53,50 @@ BINDINGS: list[BindingType] = [
     Binding("plus,equals_sign", "speed(1)", "Faster", show=False),
     Binding("minus", "speed(-1)", "Slower", show=False),
 ]
+
+
+def applies(
+    action: str,
+    parameters: tuple[object, ...],
+    live: Live | None,
+    is_playing: bool,
+    first_action: int,
+) -> bool:
+    """Return whether a key's action applies, where the action at `first_action` is lettered a."""
+    if action == "pause":
+        return is_playing
+    if isinstance(live, Lab):
+        if action == "play":
+            return not is_playing and live.can_go_on
+        if action == "plot":
+            return live.has_plot
+        return action in ("step", "again", "speed", "turn", "next_dial")
+    if isinstance(live, Pulling):
+        if action == "choose":
+            return parameters[0] in range(len(live.names))
+        return action in ("values", "again")
+    if not isinstance(live, Play):
+        return False
+    is_setting, lettered = live.cursor is not None, list(live.offered)[first_action:]
+    match action, parameters:
+        case "move", _:
+            return is_steered(live)
+        case "choose", (int(index),):
+            return not is_steered(live) and index < len(lettered)
+        case "more_actions", _:
+            return len(live.offered) > len(LETTERS)
+        case "finish_policy" | "next_state", _:
+            return is_setting
+        case "set_policy", _:
+            return not is_setting and live.game.mdp.has_choices
+        case "run_policy" | "run_at_random", _:
+            is_meant = is_setting or not live.is_random or action == "run_at_random"
+            return is_meant and not is_playing and live.can_go_on
+        case "step", _:
+            return not is_setting and live.game.run.by_policy
+    return action in ("values", "again", "speed")
+
+
+def is_steered(play: Play) -> bool:
+    """Whether the actions on offer are a grid's moves, which the arrow keys make."""
+    return play.game.model.world is not None and play.offered.keys() <= MOVES.keys()

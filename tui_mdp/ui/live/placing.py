@@ -34,6 +34,8 @@ def place(scene: Scene, room: Size) -> Places:
     whole = room.region
     if scene.log:
         return _place_game(scene, whole)
+    if not scene.panels:
+        return Places([], _columns(whole, len(scene.plots)))
     columns = _columns(whole, len(scene.panels))
     if not scene.plots:
         return Places(columns)

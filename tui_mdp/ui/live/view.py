@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 from typing import ClassVar, cast
 
@@ -19,8 +20,8 @@ from tui_mdp.tutor.live.live import Live, Scene
 from tui_mdp.tutor.live.play import Play
 from tui_mdp.tutor.live.pulling import Pulling
 from tui_mdp.ui.link import Link
-from tui_mdp.ui.live.controls import SPEED, Dials, is_steered, prompt, pull_prompt, speed_words
-from tui_mdp.ui.live.keys import BINDINGS, LETTERS, PLAY_HELP, PULL_HELP, WATCH_HELP
+from tui_mdp.ui.live.controls import SPEED, Dials, lab_status, prompt, pull_prompt, speed_words
+from tui_mdp.ui.live.keys import BINDINGS, LETTERS, PLAY_HELP, PULL_HELP, WATCH_HELP, applies
 from tui_mdp.ui.live.scene_view import SceneView
 from tui_mdp.ui.navigator import Navigator
 from tui_mdp.ui.widgets.blocks import BlocksView
@@ -50,6 +51,7 @@ class LiveView(LeanVertical, can_focus=True, inherit_bindings=False):
         self._last_frame = 0.0
         self._is_stale = False  # whether it has run on since it was last drawn
         self._dial = SPEED
+        self._shows_plot_alone = False
         self._first_action = 0  # the index of the one that has the first letter
 
     def compose(self) -> ComposeResult:
@@ -69,6 +71,8 @@ class LiveView(LeanVertical, can_focus=True, inherit_bindings=False):
         """How far it has got, for the screen to show."""
         if isinstance(self.live, Play) and self.is_playing:
             return line(Span("-+ ", "strong accent"), Span(speed_words(self.live), "muted"))
+        if isinstance(self.live, Lab):
+            return lab_status(self.live, self._shows_plot_alone)
         return line(self.live.status, style="muted") if self.live else ()
 
     @property
@@ -85,7 +89,7 @@ class LiveView(LeanVertical, can_focus=True, inherit_bindings=False):
         self.display = live is not None
         if live is not self.live:
             self._stop()
-            self.live, self._first_action = live, 0
+            self.live, self._first_action, self._shows_plot_alone = live, 0, False
             self._dial = next(iter(live.dials), SPEED) if isinstance(live, Lab) else SPEED
             self._redraw()
 
@@ -99,13 +103,16 @@ class LiveView(LeanVertical, can_focus=True, inherit_bindings=False):
     def on_resize(self) -> None:
         self._redraw()
 
+    def _scene_of(self, live: Live) -> Scene:
+        return replace(live.scene(), panels=()) if self._shows_plot_alone else live.scene()
+
     def _redraw(self) -> None:
         """Draw everything, and place it afresh."""
         if not (live := self.live) or not self.size:
             for child in self.children:  # or the next page to be shown would begin as this one
                 child.display = False
             return
-        scene, (width, height) = live.scene(), self.size
+        scene, (width, height) = self._scene_of(live), self.size
         self._scene.display = True
         self._dials.display = isinstance(live, Lab)
         self._notes.display = not isinstance(live, Lab)
@@ -160,7 +167,7 @@ class LiveView(LeanVertical, can_focus=True, inherit_bindings=False):
         if self.live.is_finished or not self.screen.is_active:
             self._apply(self._stop)
         elif self._is_stale and not self._link.is_behind:
-            self._draw(self.live.scene())
+            self._draw(self._scene_of(self.live))
             self.call_after_refresh(self._link.frame_sent)
 
     def _apply(self, *changes: Callable[[], object]) -> None:
@@ -170,37 +177,7 @@ class LiveView(LeanVertical, can_focus=True, inherit_bindings=False):
         self.refresh_bindings()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
-        live = self.live
-        if action == "pause":
-            return self.is_playing
-        if isinstance(live, Lab):
-            if action == "play":
-                return not self.is_playing and live.can_go_on
-            return action in ("step", "again", "speed", "turn", "next_dial")
-        if isinstance(live, Pulling):
-            if action == "choose":
-                return parameters[0] in range(len(live.names))
-            return action in ("values", "again")
-        if not isinstance(live, Play):
-            return False
-        is_setting, lettered = live.cursor is not None, list(live.offered)[self._first_action :]
-        match action, parameters:
-            case "move", _:
-                return is_steered(live)
-            case "choose", (int(index),):
-                return not is_steered(live) and index < len(lettered)
-            case "more_actions", _:
-                return len(live.offered) > len(LETTERS)
-            case "finish_policy" | "next_state", _:
-                return is_setting
-            case "set_policy", _:
-                return not is_setting and live.game.mdp.has_choices
-            case "run_policy" | "run_at_random", _:
-                is_meant = is_setting or not live.is_random or action == "run_at_random"
-                return is_meant and not self.is_playing and live.can_go_on
-            case "step", _:
-                return not is_setting and live.game.run.by_policy
-        return action in ("values", "again", "speed")
+        return applies(action, parameters, self.live, self.is_playing, self._first_action)
 
     @property
     def _play(self) -> Play:
@@ -240,6 +217,11 @@ class LiveView(LeanVertical, can_focus=True, inherit_bindings=False):
         """Show or hide the best values."""
         assert isinstance(self.live, Play | Pulling)
         self._apply(self.live.toggle_values)
+
+    def action_plot(self) -> None:
+        """Show the plot alone, or with the pictures again."""
+        self._shows_plot_alone = not self._shows_plot_alone
+        self._apply()
 
     def action_play(self) -> None:
         """Let it run."""

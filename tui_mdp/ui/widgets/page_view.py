@@ -10,6 +10,7 @@ from tui_mdp.content.blocks import Blocks, Panel, paragraph
 from tui_mdp.tutor.cards import feedback
 from tui_mdp.tutor.cards.prediction import is_withheld
 from tui_mdp.tutor.cards.turn import Turn
+from tui_mdp.tutor.live.lab import Lab
 from tui_mdp.tutor.questions.forms import RowsForm
 from tui_mdp.ui.widgets.answer_frame import AnswerFrame
 from tui_mdp.ui.widgets.blocks import BlocksView
@@ -24,6 +25,7 @@ _TEXT_MARGIN = 4
 _OPTION_MARGIN = 6
 _ROWS_FOR_VERDICT = 2
 _ROWS_FOR_REMARKS = 8  # panels above the text give way rather than leave them fewer
+_SHORT, _ROWS_OVER_LAB = 24, 4  # a short window's rows, and the most that an explanation takes
 _ROWS_TO_SPARE = 4  # with these, blank rows set the text apart
 
 
@@ -107,6 +109,7 @@ class PageView(LeanVertical):
             spare = self.panels.text_room.height - rows_needed(room.width)
             if spare < min(len(remarks), _ROWS_FOR_REMARKS):
                 self.panels.show([], [], room, rows_needed)
+        self.column.styles.max_height = self._most_rows(turn, text, room)
         is_centred = not (panels or card.live or self._is_building)
         self.indent = max(room.width - _MEASURE, 0) // 2 if is_centred else 0
         self.column.styles.margin = (0, 0, 0, self.indent)
@@ -121,6 +124,19 @@ class PageView(LeanVertical):
             "-roomy",
         )
 
+    def _most_rows(self, turn: Turn, text: Blocks, room: Size) -> int | None:
+        """Return the column's limit, if it has one of its own.
+
+        Over a lab in a short window, the explanation scrolls in where the text was, as the rows
+        for both would be taken from the plot.
+        """
+        if not isinstance(turn.card.live, Lab) or room.height > _SHORT:
+            return None
+        width = room.width - _TEXT_MARGIN
+        said = sum(len(recent_layout(blocks, width)) for blocks in self._said)
+        rows = max(len(recent_layout(text, width)), min(said, _ROWS_OVER_LAB))
+        return min(rows, room.height // 3)
+
     def _top_for_feedback(self, regions: Mapping[Widget, Region], height: int) -> int:
         """Return the top row that shows as much of the feedback as fits in this height.
 
@@ -131,6 +147,8 @@ class PageView(LeanVertical):
             return regions[self.rows].y
         if not (said and self._turn):
             return 0
+        if self._turn.card.live:
+            return said[0].y
         last = said[-1] if self._turn.is_asking else said[0]  # hints were asked for
         question_top = self._question_top(self._turn, regions[self._text])
         if self._remarks:
