@@ -27,3 +27,13 @@ async def test_a_walk_begins_again_from_another_policy(tutor):
 async def test_every_panel_of_a_walk_is_in_view(tutor, size):
     async with seated(tutor, tutor.step("policy-iteration"), size) as seat:
         assert "─ Model" in seat.text and "─ So far" in seat.text and "More ▼" not in seat.text
+
+
+async def test_a_walk_has_its_title_before_its_stages(tutor):
+    async with seated(tutor, tutor.step("several-steps")) as seat:
+        assert f"{seat.app.screen.run.turn.card.title} ● Start" in seat.text
+
+
+async def test_a_short_table_is_not_stretched_down_a_tall_window(tutor):
+    async with seated(tutor, tutor.step("several-steps"), (140, 40)) as seat:
+        assert "╰" in seat.text and not "".join(seat.rows[30:-1]).strip()

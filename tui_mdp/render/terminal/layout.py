@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 from itertools import groupby
 from typing import TYPE_CHECKING, assert_never
 
@@ -199,7 +200,8 @@ def _block_lines(block: Block, width: int, picture_height: int | None) -> list[L
 
             return picture_lines(block, width, picture_height, layout)
         case Trend():
-            return wrap(drawable(trend_line(block)), width)
+            whole = replace(block, summary=block.summary.replace(" ", "\xa0"))  # it wraps as one
+            return wrap(drawable(trend_line(whole)), width)
         case _:
             assert_never(block)
 

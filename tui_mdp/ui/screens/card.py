@@ -1,16 +1,19 @@
 """How the card that a run is at is drawn: its header, heading, page and pictures."""
 
+from functools import partial
+
 from textual.app import ComposeResult
 from textual.geometry import Size
 
 from tui_mdp.content.blocks import Blocks, Line, line, unstyled
+from tui_mdp.render.terminal.spans import cell_width, gap
 from tui_mdp.tutor.cards.turn import Turn
 from tui_mdp.tutor.runs.actions import Action
 from tui_mdp.tutor.runs.run import Run
 from tui_mdp.ui.live.view import LiveView
 from tui_mdp.ui.screens.run_panels import card_panels
 from tui_mdp.ui.screens.tutor_screen import WIDE, TutorScreen
-from tui_mdp.ui.widgets.blocks import LineView
+from tui_mdp.ui.widgets.blocks import LineView, justified, shortened
 from tui_mdp.ui.widgets.containers import LeanVertical
 from tui_mdp.ui.widgets.contents import ContentsList, page_dots, stage_line
 from tui_mdp.ui.widgets.page_view import PageView
@@ -19,6 +22,7 @@ from tui_mdp.ui.widgets.scroll_pane import ScrollPane
 _HEADER_GAPS = 10  # around the title and the facts, to which the page dots give way
 _CONTENTS_WIDTH = 26
 _HEADING_MARGIN = 2
+_TITLE_GAP, _LEAST_TITLE = 3, 16  # before the stages of a walk
 _WIDTH_FOR_CONTENTS = 132
 _WIDTH_FOR_CONTENTS_IN_WALK = 160  # its pictures hold values too, and so are wider
 _ROWS_FOR_TEXT = 14  # the rows that a long table leaves to the text beneath it
@@ -32,7 +36,7 @@ class CardScreen(TutorScreen[None]):
         self.run = run
         self._contents, self._heading = ContentsList(), LineView(id="heading")
         self._page, self._live = PageView(), LiveView(self._draw_heading)
-        self._position, self._title = "", line()
+        self._position, self._title, self._stages = "", line(), line()
         self._has_picture = self._shows_table = False
         self._available: set[Action] = set()
 
@@ -59,8 +63,7 @@ class CardScreen(TutorScreen[None]):
         self.header.show_line(line(run.plan.title, style="title"), right)
 
         title = turn.card.title or (entries[run.plan.place].title if len(entries) > 1 else "")
-        heading = stage_line(turn.card) or line(title, style="strong")
-        self._title = heading
+        self._title, self._stages = line(title, style="strong"), stage_line(turn.card)
         self._heading.set_class(turn.card.live is not None, "-live")
         self._live.show(turn.card.live)
         self._draw_heading()
@@ -83,7 +86,8 @@ class CardScreen(TutorScreen[None]):
         self._live.take_focus()
 
     def _draw_heading(self) -> None:
-        self._heading.show_line(self._title, line(self._live.status, " ", self.beside_heading()))
+        right = line(self._live.status, " ", self.beside_heading())
+        self._heading.show_drawing(partial(_heading_lines, self._title, self._stages, right))
 
     def beside_heading(self) -> Line:
         """Return what stands at the right of the card's heading."""
@@ -92,3 +96,15 @@ class CardScreen(TutorScreen[None]):
     def remarks(self, turn: Turn) -> Blocks:
         """Return what is said after the feedback. A learner is told nothing more."""
         return []
+
+
+def _heading_lines(title: Line, stages: Line, right: Line, width: int) -> list[Line]:
+    """Return the title and then a walk's stages. The title gives way to them."""
+    room = width - cell_width(stages) - cell_width(right) - 2 * _TITLE_GAP
+    if not stages:
+        left = title
+    elif unstyled(title) and room >= min(cell_width(title), _LEAST_TITLE):
+        left = line(shortened(title, room), gap(_TITLE_GAP), stages)
+    else:
+        left = stages
+    return [justified(left, right, width)]

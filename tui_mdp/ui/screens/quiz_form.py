@@ -82,10 +82,12 @@ class QuizForm(TutorScreen[None]):
         every = skill_titles(standing.lesson for standing in self._standings)
         others = {name: title for name, title in every.items() if name not in asked}
         room = max(self.app.size.height - _ROWS_AROUND_SKILLS, 0)
+        unlisted = len(asked) - room
         asked = dict(islice(asked.items(), room))
         others = dict(islice(others.items(), room - len(asked)))
         return [
             *skill_meters(asked, skills, "ASKS ABOUT"),
+            *([paragraph(f"and {unlisted} more", style="muted")] if unlisted > 0 else []),
             *skill_meters(others, skills, "LEAVES OUT"),
         ]
 

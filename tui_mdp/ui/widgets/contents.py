@@ -11,7 +11,7 @@ from tui_mdp.tutor.runs.contents import ContentsEntry, PageState
 from tui_mdp.ui.widgets.blocks import Drawing
 from tui_mdp.ui.widgets.menu import Menu, menu_row
 
-_MOST_DOTS = 24
+_MOST_DOTS = 40
 _DOTS = {
     PageState.UNAIDED: Span("●", "right"),
     PageState.HELPED: Span("◐", "accent"),

@@ -8,6 +8,7 @@ from textual.geometry import Region, Size
 from textual.message import Message
 
 from tui_mdp.content.blocks import Blocks, Panel
+from tui_mdp.content.charts import Plot
 from tui_mdp.content.tiles import Grid
 from tui_mdp.render.terminal.layout import grid_tile_at, natural_width
 from tui_mdp.ui.widgets.blocks import PanelView
@@ -118,12 +119,12 @@ class PanelGrid(ScrollPane):
         panels: Sequence[Panel],
         padding: int = 0,
     ) -> None:
-        """Dock at an edge. Panels in a row are equally tall, and a grid's row or the last fills."""
+        """Dock at an edge. Panels in a row are equally tall. Spare rows go to a grid or plot."""
         count = len(panels)
-        filling = next((i for i, panel in enumerate(panels) if _has_grid(panel)), count - 1)
+        growing = [index for index, panel in enumerate(panels) if _grows(panel)]
         spare = size.height - sum(heights)
-        if spare > 0 or (count == 1 and _has_grid(panels[0])):
-            heights[filling // len(widths)] += spare
+        if growing and (spare > 0 or (count == 1 and _has_grid(panels[0]))):
+            heights[growing[0] // len(widths)] += spare
         styles = self.styles
         if styles.dock != edge:
             styles.dock = edge
@@ -163,6 +164,10 @@ class PanelGrid(ScrollPane):
 
 def _has_grid(panel: Panel) -> bool:
     return any(isinstance(block, Grid) for block in panel.blocks)
+
+
+def _grows(panel: Panel) -> bool:
+    return any(isinstance(block, Grid | Plot) for block in panel.blocks)
 
 
 def _wanted_width(panel: Panel) -> int:
