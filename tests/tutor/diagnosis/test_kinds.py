@@ -46,6 +46,16 @@ def test_another_policys_value_is_told_as_that_and_is_no_mistake(question, typed
         ("several-steps/fading-trace", "0.9*0.6^3", ["0.9*0.6"], "the power applies"),
         ("exploring/bound", "2.2 + 2*sqrt(ln(40))/12", ["12"], "belongs inside sqrt"),
         ("exploring/bound", "2.2 + sqrt(2*ln(40)/12)", ["2"], "belongs outside sqrt"),
+        ("learning-from-episodes/td-update", "12 + .2(4 + .9*12 - 12)", ["12", "12"], "V(town)"),
+        ("exploring/constant-rate", "5 + .2(4-5) + .2(9-5)", ["5"], "estimate after 1 reward"),
+        ("markov-chains/policy-shares", ".2/(.2+.4)", [".4"], "chance of staying in flat"),
+        ("ending/value-of-staying", "(2/3)*4/(1 - 2/3)", ["2/3"], "a factor too many"),
+        (
+            "building-models/rover-q",
+            ".75(6+.9*41.69)+.25(-12+.9*36.61)",
+            ["41.69", "36.61"],
+            "V(low)",
+        ),
         ("value-iteration/stopping", ".3*(1-.8)/.8", ["1-.8", ".8"], "changed places"),
         ("the-long-run/least-cost", ".75*2 + .25*30", [".75", ".25"], "where use in sharp leads"),
         (
@@ -70,6 +80,12 @@ def test_the_faulty_piece_is_marked_and_told(question, typed, marked, words):
         ("finite-horizon/two-days-back", "8", "one backup too soon", "too many"),
         ("policy-iteration/own-values", "1.82", "the case in which a₁ in 1 leads to 2", "columns"),
         ("exploring/constant-rate", ".8*5 + .2*9", "first reward left out", "not counted"),
+        ("q-values/advantage", "31.81 - 43.81", "marked 31.81", "stop at"),
+        ("q-values/first-q", ".8(-2 + .9*43.81)", "·(r + γ·V(worn))", "·r +"),
+        ("q-learning/q-update", "5 + .2(-1 + .9(10+3)/2 - 5)", "average over the", "too many"),
+        ("several-steps/two-step-return", "-2+.9*5+.81*40+.729*20", "term too many", "step 0"),
+        ("several-steps/slow-news", "6.48", "by Monte Carlo", "if you"),
+        ("returns/for-ever", "3 + .9*3 + .81*3", "stop after 3 terms", "not combined"),
         ("markov-chains/periodic", "0.7", "chance of moving from hub to east", "if you"),
         ("bellman-equation/backup", "3 + .8*10", "by the chance that drive", "if you"),
     ],
@@ -99,6 +115,17 @@ def test_a_cell_that_follows_from_another_does_not_cast_doubt_on_its_cause():
     turn = Turn(page_card(load_lesson("ending").page("time-to-home")))
     words = to_text(turn.submit("5; 2", whole=True).diagnosis, 10_000)
     assert "stop at the immediate cost" in words and "follows rightly" in words
+
+
+def test_one_cells_fraction_is_not_blamed_on_a_mistake_that_the_others_belie():
+    turn = Turn(page_card(load_lesson("markov-chains").page("three-state-shares")))
+    assert not turn.submit("1/3; 0.4; 0.8/3", whole=True).mistakes
+
+
+def test_two_outcomes_with_one_next_state_are_told_apart():
+    turn = Turn(page_card(load_lesson("building-models").page("roof-value")))
+    words = to_text(turn.submit("94.74; 200", whole=True).diagnosis, 10_000)
+    assert "leads to leaky with a cost of 20" in words
 
 
 def test_a_long_calculation_is_not_paired_term_by_term(monkeypatch):

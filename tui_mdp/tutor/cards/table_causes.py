@@ -1,5 +1,6 @@
 """Reads the wrong cells of a table together: what they share, and what each says of the rest."""
 
+import re
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from itertools import permutations
@@ -17,6 +18,7 @@ from tui_mdp.tutor.questions.part import Part
 from tui_mdp.tutor.questions.verdict import Verdict
 
 Answers = Mapping[int, tuple[Part, str]]  # each cell's part, and the text given for it
+_FRACTION = re.compile(r"(^|[=:])\s*\d+/\d+\s*$")  # which shows no more than a decimal does
 _MOST_OTHERS = 2  # cells that are spoken of after the first
 _MOST_FOLLOWED = 4  # wrong cells, each of which is worked from each other
 
@@ -134,7 +136,8 @@ def _is_doubtful(index: int, answers: Answers, verdicts: Mapping[int, Verdict]) 
     """
     (part, text), verdict = answers[index], verdicts[index]
     number = part.number_in(text)
-    if number is None or not verdict.diagnosis or part.whys or is_calculation(part, text):
+    is_worked = is_calculation(part, text) and not _FRACTION.search(text)
+    if number is None or not verdict.diagnosis or is_worked or part.why_for(text):
         return False
     if not (is_finite(number) and is_finite(part.key.value)):  # nothing said rests on a match
         return False

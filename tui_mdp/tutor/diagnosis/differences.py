@@ -32,6 +32,7 @@ class Kind(Enum):
 _COSTS = {Kind.SIGN: 0.9, Kind.POWER: 0.9, Kind.EXTRA_FACTOR: 1.1, Kind.EXTRA_TERM: 1.2}
 _COST_OF_REPEATING = 0.1  # the same error in one more term
 _COST_OF_BREADTH = 0.25  # for each further factor that a wrong number covers
+_COST_OF_DEPTH = 0.3  # when a term is missing from the working of a sub-result
 _COST_OF_VAGUENESS = 0.15  # when what is wanted is a whole calculation, and not one number
 
 
@@ -45,11 +46,14 @@ class Difference:
     typed_term: Piece | None = None  # the terms that they are in; for a missing term, its sum
     key_term: Piece | None = None
     holder: Piece | None = None  # the typed factor that it lies within, such as a divisor
+    sub_result: Piece | None = None  # of the key, within whose own calculation a term is missing
 
     @property
     def cost(self) -> float:
         """How far-fetched it is as an explanation."""
         cost = _COSTS.get(self.kind, 1)
+        if self.sub_result:
+            cost += _COST_OF_DEPTH
         if self.kind is Kind.NUMBER:
             cost += _COST_OF_BREADTH * (len(self.typed) - 1)
             cost += _COST_OF_REPEATING * (len(self.wanted) - 1)
@@ -115,7 +119,10 @@ class Comparison:
                 difference, powers[0].wanted[0].piece.base
             )
             cause = (Kind.POWER, difference.holder) if is_power else difference.cause
-            groups.setdefault(cause, []).append(difference)
+            same = (each for each, group in groups.items() if _is_repeat(group[0], difference))
+            groups.setdefault(cause if cause in groups else next(same, cause), []).append(
+                difference
+            )
         for (one, first), (other, second) in combinations(groups.items(), 2):
             if _is_swap(first[0], second[0]):
                 rest = [
@@ -190,6 +197,16 @@ def _changes_the_power(difference: Difference, base: Piece) -> bool:
     """Whether the difference is that a term has this base too many or too few times."""
     kinds = (Kind.POWER, Kind.MISSING_FACTOR, Kind.EXTRA_FACTOR)
     return difference.kind in kinds and steps_between(difference.ratio, abs(base.value)) != 0
+
+
+def _is_repeat(first: Difference, second: Difference) -> bool:
+    """Whether both put the same wrong number in place of the same quantity."""
+    return (
+        first.kind is second.kind is Kind.NUMBER
+        and [each.piece.node for each in first.wanted]
+        == [each.piece.node for each in second.wanted]
+        and is_same(size_of(first.typed), size_of(second.typed))
+    )
 
 
 def _is_swap(first: Difference, second: Difference) -> bool:

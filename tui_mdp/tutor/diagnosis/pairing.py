@@ -6,10 +6,10 @@ from itertools import combinations, permutations
 from math import comb
 from typing import NamedTuple
 
-from tui_mdp.expr.tree import Role
+from tui_mdp.expr.tree import Quantity, Role
 from tui_mdp.tutor.diagnosis.differences import Comparison, Difference, Kind
 from tui_mdp.tutor.diagnosis.factors import CompareInside, compare_terms
-from tui_mdp.tutor.diagnosis.pieces import Piece, is_same
+from tui_mdp.tutor.diagnosis.pieces import Piece, chain_from, is_same
 from tui_mdp.tutor.diagnosis.terms import Factor, Term, extent, minus_before
 from tui_mdp.work import spend
 
@@ -56,8 +56,13 @@ class Pairing:
         for term in missing:
             absent = extent(term, missing, self._key)
             holder = next((each for each in term.within if absent in each.parts), None)
-            difference = Difference(Kind.MISSING_TERM, (), (Factor(absent),), key_term=holder)
-            self._found.differences.append(difference)
+            around = (each for each in term.within if absent in each.everything[1:])
+            inside = next((each for each in around if _is_sub_result(each, term)), None)
+            self._found.differences.append(
+                Difference(
+                    Kind.MISSING_TERM, (), (Factor(absent),), key_term=holder, sub_result=inside
+                )
+            )
         return self._found
 
     def _match_equal_terms(self) -> None:
@@ -146,6 +151,11 @@ class Pairing:
         mine, wanted = signed[0] if signed else (typed_term, key_term)
         mine = minus_before(mine, term) or mine
         return replace(placed, typed=(Factor(mine),), wanted=(Factor(wanted),))
+
+
+def _is_sub_result(piece: Piece, term: Term) -> bool:
+    """Whether the piece is a number to be worked out first, and not the whole in another name."""
+    return isinstance(piece.node, Quantity) and piece not in chain_from(term.within[0])
 
 
 def _gain(key: Term, found: Comparison) -> float:

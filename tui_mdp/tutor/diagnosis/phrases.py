@@ -58,6 +58,7 @@ def describe(piece: Piece) -> Line:
             or not piece.meaning
             or written in unstyled(words)
             or written.startswith("the ")
+            or piece.is_replaced
         ):
             return words
         return line(words, ", ", formula)
@@ -130,7 +131,8 @@ def _formula(node: Node) -> Line:
 def _in_known_symbols(node: Node) -> Node:
     """The tree with subtotals by name, and with numbers for an author's own parameters."""
     if isinstance(node, Subtotal):
-        return Quantity(0, node.symbol, node.role) if node.symbol else _in_known_symbols(node.inner)
+        is_name = node.symbol and " + " not in node.symbol  # a sum would lose its brackets
+        return Quantity(0, node.symbol, node.role) if is_name else _in_known_symbols(node.inner)
     if isinstance(node, Quantity):
         return node if node.meaning or not node.text else replace(node, symbol="")
     return with_children(node, [_in_known_symbols(child) for child in children(node)])

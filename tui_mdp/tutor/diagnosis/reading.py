@@ -6,7 +6,8 @@ from functools import cached_property
 from itertools import islice
 
 from tui_mdp.content.blocks import Line, Span, line
-from tui_mdp.expr.tree import Node, Power, Product, Quotient, Sum, TextSpan
+from tui_mdp.course.calls.table import Result
+from tui_mdp.expr.tree import Node, Power, Product, Quantity, Quotient, Sum, TextSpan
 from tui_mdp.expr.values import shorten
 from tui_mdp.tutor.diagnosis.brackets import misplaced_factor, missing_brackets
 from tui_mdp.tutor.diagnosis.carried import carried_mistakes
@@ -28,6 +29,7 @@ from tui_mdp.tutor.diagnosis.repairs import (
     unswapped,
     wrong_operation,
 )
+from tui_mdp.tutor.diagnosis.terms import size_of
 from tui_mdp.tutor.diagnosis.wording import Wording, spans_of
 from tui_mdp.work import spend
 
@@ -54,6 +56,10 @@ class Working:
     def comparison(self) -> Comparison:
         """How it differs from the form of the key that it is most like."""
         found = closest(self._typed, self.reference.forms)
+        if self._takes_the_answer_as_known(found) and len(self.reference.forms) > 1:
+            solved = closest(self._typed, self.reference.forms[1:])
+            if solved.is_convincing and len(solved.errors) == 1 and solved.is_narrow:
+                found = solved
         typed, usual = self._typed, self.reference.forms[0]
         wrong = [each.typed[0].piece for each in found.differences if each.kind is Kind.NUMBER]
         if not (found.is_convincing and found.is_narrow and len(found.errors) <= 1):
@@ -65,7 +71,14 @@ class Working:
         is_swap = any(error.is_swap for error in found.errors)
         if found.is_vague or (is_swap and not all(piece.is_share for piece in wrong)):
             return unswapped(typed, usual, only_weights=not found.is_vague) or found
+        if is_swap and any(mine in wrong for mine, _ in found.agreeing):  # right for other terms
+            return unswapped(typed, usual, only_weights=False) or found
         return found
+
+    def _takes_the_answer_as_known(self, found: Comparison) -> bool:
+        """Whether the comparison has the learner using the very value that is asked for."""
+        agreeing = (key for _, key in found.agreeing if not key.parts)
+        return bool(found.differences) and any(map(self.reference.reads_the_answer, agreeing))
 
     @property
     def has_one_error(self) -> bool:
@@ -82,6 +95,24 @@ class Working:
             return None
         facts = self.text, self._typed, self.reference.forms[0]
         return missing_brackets(*facts) or misplaced_factor(*facts)
+
+    @property
+    def takes_a_mean(self) -> bool:
+        """Whether it divides some sum by the number of its terms."""
+        pieces = self._typed.everything
+        divisors = {each.parts[1].value for each in pieces if isinstance(each.node, Quotient)}
+        return any(isinstance(each.node, Sum) and len(each.parts) in divisors for each in pieces)
+
+    @property
+    def wrong_results(self) -> list[tuple[Result, float]]:
+        """Each result in an author's formula that it has a wrong number for, with that number."""
+        wrong = (each for each in self.comparison.differences if each.kind is Kind.NUMBER)
+        pairs = ((each.wanted[0].piece.node, size_of(each.typed)) for each in wrong)
+        return [
+            (node.source, size)
+            for node, size in pairs
+            if isinstance(node, Quantity) and isinstance(node.source, Result)
+        ]
 
     def is_form_of(self, forms: Sequence[Piece]) -> bool:
         """Whether it is one of these calculations, rounding apart."""
@@ -143,7 +174,8 @@ class Working:
         kind = self.comparison.differences[0].kind
         if other.is_part or kind in (Kind.SIGN, Kind.POWER) or self.reference.is_of_counts:
             return self.errors()
-        if kind is Kind.MISSING_TERM:  # the other question's terms only look like this one's
+        is_within = kind is Kind.MISSING_FACTOR and self._told().marked
+        if kind is Kind.MISSING_TERM or is_within:  # the other's terms only look like this one's
             return Finding(other.words())
         return self.errors(after=other.words())
 

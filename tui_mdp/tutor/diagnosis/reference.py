@@ -10,6 +10,7 @@ from functools import cached_property
 from tui_mdp.course.calls.table import Result
 from tui_mdp.errors import TutorError
 from tui_mdp.expr.tree import Node, Power, Quantity, Role, quantities, substitute
+from tui_mdp.mdp.chains.long_run import Gain
 from tui_mdp.mdp.planning.lookahead import Backup
 from tui_mdp.tutor.diagnosis.formula_leaves import result_leaf
 from tui_mdp.tutor.diagnosis.key import Key
@@ -130,7 +131,7 @@ class Reference:
                     leaves = [leaf for leaf in leaves if leaf.role is not Role.PROBABILITY]
                 if not distinction:
                     pieces += [piece_of(leaf) for leaf in leaves if _is_telling(leaf)]
-                elif isinstance(result.record, Backup):
+                elif isinstance(result.record, Backup | Gain):
                     pieces += _values_under([result_leaf(result), *leaves], distinction)
         return pieces
 
@@ -172,8 +173,9 @@ def _is_telling(leaf: Quantity) -> bool:
 
 
 def _values_under(leaves: Sequence[Quantity], policy: str) -> list[Piece]:
-    """The values among another policy's leaves, but for whole ones, which match too easily."""
-    values = (leaf for leaf in leaves if leaf.role is Role.VALUE and leaf.value % 1)
+    """The results among another policy's leaves, but for whole ones, which match too easily."""
+    found = (leaf for leaf in leaves if leaf.role is Role.VALUE or not leaf.is_given)
+    values = (leaf for leaf in found if leaf.value % 1)
     return [piece_of(replace(leaf, meaning=f"{leaf.meaning} {policy}")) for leaf in values]
 
 

@@ -1,5 +1,6 @@
 """Finds a miscopied number, a swap, an extra factor or a wrong operation, by putting it right."""
 
+from collections import Counter
 from collections.abc import Mapping
 from itertools import combinations, pairwise
 from math import copysign
@@ -24,6 +25,9 @@ def repaired(typed: Piece, key: Piece) -> Comparison | None:
     wanted = {abs(leaf.value): leaf for leaf in reversed(data) if abs(leaf.value) not in (0, 1)}
     if len(strange) > _MOST_STRANGE or len(typed.leaves) - len(strange) < 2:
         return None
+    # A number that is typed wherever the key has it would only fit here by chance.
+    spare = Counter(abs(leaf.value) for leaf in data) - Counter(leaf.value for leaf in typed.leaves)
+    wanted = {size: leaf for size, leaf in wanted.items() if size in spare}
     for number in strange:
         for size, leaf in wanted.items():
             if comes_to(typed, {number: size}, key):
@@ -45,11 +49,11 @@ def unswapped(typed: Piece, key: Piece, only_weights: bool) -> Comparison | None
         (number, place)
         for number in _numbers_in(typed)
         if number.is_share or not only_weights
-        if (place := next((each for each in wanted if is_same(each.value, number.value)), None))
+        if (place := next((each for each in wanted if _is_copy(number, each)), None))
     ]
     numbers.sort(key=lambda pair: not pair[0].is_share)
     for (one, its_place), (other, other_place) in combinations(numbers[:_MOST_SWAPPED], 2):
-        sizes = {one: other.value, other: one.value}
+        sizes = {one: other_place.value, other: its_place.value}
         are_alike = one.is_share == other.is_share or not (one.is_complement or other.is_complement)
         is_pair = are_alike and one.value != other.value and one not in other.everything
         if is_pair and comes_to(typed, sizes, key):
@@ -60,6 +64,10 @@ def unswapped(typed: Piece, key: Piece, only_weights: bool) -> Comparison | None
             rest = [(each, key) for each in _numbers_in(typed) if each not in sizes]
             return Comparison(differences, rest)
     return None
+
+
+def _is_copy(number: Piece, wanted: Piece) -> bool:
+    return wanted.value >= 0 and number.stands_for(wanted.value)
 
 
 def surplus(typed: Piece, key: Piece) -> Comparison | None:

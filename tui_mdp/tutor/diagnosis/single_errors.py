@@ -13,6 +13,7 @@ from tui_mdp.tutor.diagnosis.phrases import describe, words_for
 from tui_mdp.tutor.diagnosis.pieces import Piece, chain_from, is_same
 
 _PAYOFFS = (Role.REWARD, Role.COST)
+_MOST_SUMMED = 4  # terms of an endless sum
 _MOST_TERMS = 12  # of a sum in which errors are tried
 
 
@@ -80,6 +81,7 @@ def _in_operation(piece: Piece) -> Iterator[SingleError]:
             if value:
                 yield _error(1, 1 / value, "divide the wrong way round")
             yield _error(0, parts[0].value, "forget to divide by ", parts[1])
+            yield from _cut_short(piece)
             yield _error(
                 2, parts[0].value * parts[1].value, "multiply by ", parts[1], " instead of dividing"
             )
@@ -98,6 +100,15 @@ def _in_operation(piece: Piece) -> Iterator[SingleError]:
         case Extreme():
             for option in parts:
                 yield _error(1, option.value, "take ", option, " in place of ", piece)
+
+
+def _cut_short(quotient: Piece) -> Iterator[SingleError]:
+    """Stopping after a few terms of the endless sum that x / (1 − γ) stands for."""
+    divisor = quotient.parts[1]
+    if divisor.is_complement and divisor.role in (Role.DISCOUNT, Role.PROBABILITY):
+        for count in range(2, _MOST_SUMMED + 1):
+            total = quotient.value * (1 - (1 - divisor.value) ** count)
+            yield _error(2, total, f"stop after {count} terms of a sum that goes on for ever")
 
 
 def _in_sum(piece: Piece) -> Iterator[SingleError]:

@@ -60,7 +60,9 @@ class Wording:
             sentences = [line(place, " you need ", describe(needed.piece), ".")]
         if self._other_row:
             sentences = [self._other_row]
-        first, *others = sentences
+        if len(sentences) == 2 and sentences[0] == sentences[1]:
+            sentences[1] = line("The same goes for the other.")
+        first, *others = dict.fromkeys(sentences)
         said = line(first, *(line(" ", other) for other in others))
         wanted = (factor.piece for each in self.comparison.differences for factor in each.wanted)
         places = (piece for piece in wanted if not isinstance(piece.node, Subtotal))
@@ -121,7 +123,7 @@ class Wording:
             case Kind.EXTRA_FACTOR:
                 return self._extra_factor(differences)
             case Kind.MISSING_TERM:
-                return _missing_terms([each.wanted[0].piece for each in differences])
+                return _missing_terms(differences)
             case Kind.EXTRA_TERM:
                 return self._extra_term(first.typed[0].piece)
             case Kind.UNWEIGHTED:
@@ -140,7 +142,7 @@ class Wording:
         first = differences[0]
         quoted, factors = self._quote(first.typed), first.wanted
         if all(factor.divides for factor in first.typed):
-            is_average = len({each.wanted for each in differences}) > 1
+            is_average = len({round(size_of(each.wanted), 9) for each in differences}) > 1
             if is_average or not any(factor.divides for factor in factors):
                 return self._divided_for_multiplied(differences)
             factors = tuple(Factor(factor.piece, not factor.divides) for factor in factors)
@@ -233,7 +235,8 @@ class Wording:
             return line("Your ", name, f" must {verb} ", place, "too. Is a bracket missing?")
         wanted = describe(factor.piece)
         if len({each.wanted[0].piece.node for each in differences}) > 1:
-            wanted = series([words_for(each.wanted[0].piece) for each in differences], 2)
+            in_order = sorted(differences, key=lambda each: spans_of(self._at_fault(each)))
+            wanted = series([words_for(each.wanted[0].piece) for each in in_order], 2)
             if len(spans_of([each.piece for each in lacking])) > 1:
                 return line(f"You still have to {verb} ", place, "by a factor each: ", wanted, ".")
         return line(f"You still have to {verb} ", place, "by ", wanted, ".")
@@ -290,11 +293,15 @@ def _is_payoff_of_an_outcome(term: Piece, chance: Factor) -> bool:
     return is_chance and roles in ({Role.REWARD}, {Role.COST})
 
 
-def _missing_terms(terms: Sequence[Piece]) -> Line:
+def _missing_terms(differences: Sequence[Difference]) -> Line:
     """The sentence that says which terms of one sum are missing."""
-    first, *others = dict.fromkeys(terms)
+    first, *others = dict.fromkeys(each.wanted[0].piece for each in differences)
+    inside = differences[0].sub_result
+    said = line("In working out ", words_for(inside), ", you") if inside else line("You")
     verb = "taken away " if isinstance(first.node, Negative) and not others else "counted "
+    if not (first.unsigned.meaning or first.unsigned.parts):
+        verb += "the term "
     if not others:
-        return line("You have not ", verb, describe(first), ".")
+        return line(said, " have not ", verb, describe(first), ".")
     more = describe(others[0]) if len(others) == 1 else line(f"{len(others)} other terms")
-    return line("You have not ", verb, describe(first), ", nor ", more, ".")
+    return line(said, " have not ", verb, describe(first), ", nor ", more, ".")

@@ -22,7 +22,7 @@ from tui_mdp.tutor.diagnosis.bare_numbers import (
     explain_number,
     rival_cause,
 )
-from tui_mdp.tutor.diagnosis.causes import Cause, forms_of, is_beyond_chance
+from tui_mdp.tutor.diagnosis.causes import Cause, forms_of, gives, is_beyond_chance
 from tui_mdp.tutor.diagnosis.finding import Finding, as_far_as_possible, tentative
 from tui_mdp.tutor.diagnosis.key import Key
 from tui_mdp.tutor.diagnosis.matching import (
@@ -30,6 +30,7 @@ from tui_mdp.tutor.diagnosis.matching import (
     likeliest_of_each,
     tried_methods,
     worked_wrongly,
+    wrong_value,
 )
 from tui_mdp.tutor.diagnosis.message import named_mistakes
 from tui_mdp.tutor.diagnosis.other_policies import other_policy
@@ -39,7 +40,7 @@ from tui_mdp.tutor.diagnosis.reference import Reference
 from tui_mdp.tutor.diagnosis.rounding import decimals_to_carry, rounding_reach
 from tui_mdp.tutor.questions.verdict import Verdict, wrong_because, wrong_by
 from tui_mdp.tutor.topics.backup_mistakes import TRANSPOSED
-from tui_mdp.tutor.topics.mistakes import NO_DISCOUNT, WRONG_DIRECTION
+from tui_mdp.tutor.topics.mistakes import AVERAGED_ACTIONS, NO_DISCOUNT, WRONG_DIRECTION
 from tui_mdp.tutor.topics.table import topic_of
 from tui_mdp.tutor.topics.topic import Mistake, WrongMethod
 
@@ -135,6 +136,10 @@ class WrongNumbers:
         methods = [] if working.has_one_error else self._methods_matching(working, value)
         if not methods and (working.has_one_error or not working.other_answer(self.places)):
             methods = self._methods_used_in(working, value)
+        if not methods and working.takes_a_mean:
+            means = [each for each in self._fitting(value) if each.mistake is AVERAGED_ACTIONS][:1]
+            if means:
+                return wrong_because(Finding(named_mistakes(self.key, means)), text, means)
         if methods:
             named = named_mistakes(self.key, methods)
             return wrong_because(working.after_naming(named, len(methods) == 1), text, methods)
@@ -165,6 +170,8 @@ class WrongNumbers:
                 fitting.append(method)
         if self.key.result:
             fitting = [each for each in fitting if working.is_form_of(self._forms_by(each))]
+        else:
+            fitting = [each for each in fitting if _gives_its_numbers(each, working)]
         return likeliest_of_each(fitting)
 
     def _forms_by(self, method: WrongMethod[Any]) -> Sequence[Piece]:
@@ -291,6 +298,12 @@ class WrongNumbers:
         return replace(
             verdict, kind="retry", message=[paragraph(f"Close. {cause} {advice}.")], near=True
         )
+
+
+def _gives_its_numbers(method: WrongMethod[Any], working: Working) -> bool:
+    """Whether the method gives each wrong number that is typed for a result of the solver."""
+    wrong = ((wrong_value(method, Key.of(result)), size) for result, size in working.wrong_results)
+    return all(is_number(value) and gives(abs(float(value)), size, 2) for value, size in wrong)
 
 
 def _is_one_number(node: Node) -> bool:

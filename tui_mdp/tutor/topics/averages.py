@@ -31,6 +31,7 @@ def _with_stale_count(average: RunningAverage) -> RunningAverage | None:
 _WITH_RATE: list[WrongMethod[RunningAverage]] = [
     WrongMethod(SWAPPED_RATE, lambda average: replace(average, alpha=1 - (average.alpha or 0))),
     WrongMethod(PLAIN_MEAN, lambda average: replace(average, alpha=None, earlier=0)),
+    WrongMethod(PLAIN_MEAN, lambda average: replace(average, alpha=None, earlier=1)),
     WrongMethod(TARGET_ONLY, lambda average: replace(average, alpha=1)),
     WrongMethod(NO_START, lambda average: replace(average, start=0)),
     WrongMethod(REVERSED_REWARDS, lambda average: replace(average, rewards=average.rewards[::-1])),
@@ -103,7 +104,10 @@ class AverageTopic(Topic[RunningAverage]):
     def _old(self) -> Quantity:
         before = self.record.before_last()
         old = Quantity(before.value, "old", Role.VALUE, "the old estimate")
-        return replace(old, source=before, is_given=False) if before.rewards else old
+        if not before.rewards:
+            return old
+        meaning = AverageTopic(before, self.model).meaning()
+        return replace(old, meaning=meaning, source=before, is_given=False)
 
     def _reward(self, index: int) -> Quantity:
         notation, number = self.notation, self.record.earlier + index + 1

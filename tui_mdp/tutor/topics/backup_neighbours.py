@@ -23,7 +23,7 @@ def neighbours_of(record: Backup, notation: Notation) -> list[Neighbour]:
     nearby = [Neighbour(each) for each in _of_state(lookahead, record.state, record)]
     for state in states[:_MOST_STATES]:
         nearby += [Neighbour(each) for each in _of_state(lookahead, state, record)]
-    if len(mdp.states) > _SMALL_MODEL or not lookahead.is_fixed_point:
+    if len(mdp.states) > _SMALL_MODEL or not (lookahead.is_fixed_point or lookahead.policy):
         return nearby
     policies = {
         policy: f"under the policy “{name}”" for name, policy in notation.model.policies.items()

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, replace
 
+from tui_mdp.content.numbers import format_input
 from tui_mdp.expr.tree import Extreme, Node, Quantity, Role, Subtotal, add, multiply, substitute
 from tui_mdp.mdp.learning.episodes import Experience
 from tui_mdp.mdp.planning.lookahead import (
@@ -142,6 +143,10 @@ class BackupTrees:
         symbol = f"{notation.symbols.probability}({place}|{notation.pair(record.pair)})"
         called = notation.called(term.next)
         meaning = f"the chance that {notation.taken(record.pair)} leads to {called}"
+        if any(other.next == term.next and other.reward != term.reward for other in record.terms):
+            paid = format_input(term.reward)
+            symbol = symbol.replace("|", f", {paid}|", 1)
+            meaning = f"{meaning} with a {notation.payoff} of {paid}"
         chance = quantities.probability(notation, term.probability, symbol, meaning)
         if isinstance(notation.model.body, Experience) and term.probability != 1:
             counted = TransitionProbability(record.lookahead.model, record.pair, term.next)

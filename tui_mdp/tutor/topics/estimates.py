@@ -8,7 +8,9 @@ from typing import Any
 from tui_mdp.content.blocks import Blocks, Panel, paragraph
 from tui_mdp.content.numbers import format_count
 from tui_mdp.expr.tree import Node, Quantity, Role, substitute
-from tui_mdp.mdp.learning.estimates import Estimate
+from tui_mdp.mdp.learning.estimates import Estimate, Replay
+from tui_mdp.mdp.learning.n_step import NStepReplay
+from tui_mdp.mdp.learning.one_step import OneStepReplay
 from tui_mdp.tutor.figures.estimates import estimates_panel
 from tui_mdp.tutor.figures.panels import Figure
 from tui_mdp.tutor.figures.request import PanelRequest
@@ -50,7 +52,21 @@ class EstimateTopic(Topic[Estimate[Any]]):
         for steps in (replay.k - 1, replay.k + 1) if replay.k else ():
             other = Estimate(replace(replay, k=steps), record.entry)
             nearby.append(Neighbour(other, f"after {format_count(steps, 'step')}"))
-        return nearby
+        return [*self._by_other_methods(), *nearby]
+
+    def _by_other_methods(self) -> list[Neighbour]:
+        """A TD estimate by the methods at either extreme: one step ahead, and whole returns."""
+        own = self.record.replay
+        if own.method != "TD":
+            return []
+        settings = own.model, own.method, own.alpha, own.start, own.k, own.default
+        longest = max(len(episode.rewards) for episode in own.model.episodes)
+        replays: dict[str, Replay[Any]] = {
+            "by one-step TD": OneStepReplay(*settings),
+            "by Monte Carlo, with whole returns as targets": NStepReplay(*settings, n=longest),
+        }
+        others = ((replay, name) for name, replay in replays.items() if replay != own)
+        return [Neighbour(Estimate(replay, self.record.entry), name) for replay, name in others]
 
     def _with_sources(self, tree: Node) -> Node:
         earlier = self.record.before_its_update()

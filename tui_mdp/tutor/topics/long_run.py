@@ -6,7 +6,7 @@ from fractions import Fraction
 from typing import Any, TypeVar
 
 from tui_mdp.content.blocks import Blocks, Panel, paragraph
-from tui_mdp.expr.tree import Node, Role, add, multiply
+from tui_mdp.expr.tree import Node, Quotient, Role, add, multiply
 from tui_mdp.mdp.bellman import greedy
 from tui_mdp.mdp.chains.best_gain import best_gain_policy
 from tui_mdp.mdp.chains.chain import chain_of
@@ -14,7 +14,7 @@ from tui_mdp.mdp.chains.long_run import Bias, Gain, Share
 from tui_mdp.tutor.figures.distributions import distribution_panel
 from tui_mdp.tutor.figures.panels import Figure
 from tui_mdp.tutor.figures.request import PanelRequest
-from tui_mdp.tutor.topics.chain_leaves import gain_symbol, of_state, step_reward
+from tui_mdp.tutor.topics.chain_leaves import gain_symbol, move_chance, of_state, step_reward
 from tui_mdp.tutor.topics.distributions import WAYS_OUT
 from tui_mdp.tutor.topics.long_run_equations import BalanceEquations, EvaluationEquations
 from tui_mdp.tutor.topics.misread_models import with_opposite_aim
@@ -106,7 +106,19 @@ class ShareTopic(LongRunTopic[Share]):
 
     def other_forms(self) -> Sequence[Node]:
         equations = self.equations()
-        return [equations.solved_form()] if equations.is_solved_by_hand else []
+        if not equations.is_solved_by_hand:
+            return []
+        return [equations.solved_form(), *self._of_two_states()]
+
+    def _of_two_states(self) -> list[Node]:
+        """If runs settle in two states, the chance of coming over that of coming or going."""
+        chain, own = self.record.chain, self.record.state
+        others = [state for state, share in self.record.shares.items() if share and state != own]
+        if len(others) != 1 or not self.record.value or len(chain.classes) != 1:
+            return []
+        coming = move_chance(self.notation, chain, others[0], own)
+        going = move_chance(self.notation, chain, own, others[0])
+        return [Quotient(coming, add([coming, going]))]
 
     def panels(self, request: PanelRequest, asked: Sequence[object]) -> list[Panel]:
         """The model and, once the question is over, every state's share."""

@@ -7,7 +7,9 @@ DISCOUNTED_REWARD = Mistake("discounted-reward", "discount the first {payoff} to
 IMMEDIATE_ONLY = Mistake("immediate-only", "stop at the immediate {payoff}")
 NO_REWARD = Mistake("no-reward", "leave out the immediate {payoff}", unless=(IMMEDIATE_ONLY,))
 NO_PROBABILITIES = Mistake("no-probabilities", "add up the outcomes without their probabilities")
-LIKELIEST_OUTCOME = Mistake("likeliest-outcome", "count only the likeliest outcome")
+LIKELIEST_OUTCOME = Mistake(
+    "likeliest-outcome", "count only the likeliest outcome", unless=(IMMEDIATE_ONLY,)
+)
 OWN_VALUE = Mistake(
     "own-value", "use this state's own value for the next state's", unless=(IMMEDIATE_ONLY,)
 )
