@@ -86,6 +86,8 @@ def test_the_faulty_piece_is_marked_and_told(question, typed, marked, words):
         ("several-steps/two-step-return", "-2+.9*5+.81*40+.729*20", "term too many", "step 0"),
         ("several-steps/slow-news", "6.48", "by Monte Carlo", "if you"),
         ("returns/for-ever", "3 + .9*3 + .81*3", "stop after 3 terms", "not combined"),
+        ("value-iteration/second-sweep-q", "2 + .8*2", "the value of cool", "minimise"),
+        ("learning-from-episodes/td-episode", "2", "", "bracket"),
         ("markov-chains/periodic", "0.7", "chance of moving from hub to east", "if you"),
         ("bellman-equation/backup", "3 + .8*10", "by the chance that drive", "if you"),
     ],
@@ -105,7 +107,11 @@ def test_a_number_with_two_causes_is_blamed_on_neither(question, typed):
 
 @pytest.mark.parametrize(
     ("question", "typed"),
-    [("policy-iteration/optimal-cost", "29.23"), ("markov-chains/planned-days", "0.838")],
+    [
+        ("policy-iteration/optimal-cost", "29.23"),
+        ("markov-chains/planned-days", "0.838"),
+        ("markov-chains/round-period", "6"),
+    ],
 )
 def test_what_rounding_could_hardly_give_is_not_close(question, typed):
     assert part_of(question).judge(typed).kind == "wrong"

@@ -141,8 +141,8 @@ def _is_doubtful(index: int, answers: Answers, verdicts: Mapping[int, Verdict]) 
         return False
     if not (is_finite(number) and is_finite(part.key.value)):  # nothing said rests on a match
         return False
-    others = [other for other in verdicts if other != index]
-    wrong = [verdicts[other] for other in others if verdicts[other].kind == "wrong"]
+    others = [other for other in answers if other != index]
+    wrong = [each for other, each in verdicts.items() if other != index and each.kind == "wrong"]
     if any(set(verdict.mistakes) & set(other.mistakes) for other in wrong):
         return False
     is_repeated = any(answers[other][0].number_in(answers[other][1]) == number for other in others)

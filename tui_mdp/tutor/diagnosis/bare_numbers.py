@@ -18,6 +18,8 @@ from tui_mdp.tutor.diagnosis.pieces import is_same
 from tui_mdp.tutor.diagnosis.reference import Reference
 from tui_mdp.tutor.diagnosis.single_errors import single_errors
 
+_SMALL = 10  # a rare error gives a whole number below this too easily
+
 # These are vague on purpose, as to say more would be to give the key.
 CHECK_SIGNS = Finding(
     line("Check your signs: what is gained and what is lost, and which is taken from which.")
@@ -58,7 +60,8 @@ def explain_number(
         return Finding(
             what_gives([_answering(first.neighbour()), slips[0].words()]), is_tentative=True
         )
-    if is_beyond_chance(number, reference.value, likelier, places):
+    is_far_fetched = not first.is_common and number.is_integer() and abs(number) < _SMALL
+    if not is_far_fetched and is_beyond_chance(number, reference.value, likelier, places):
         return Finding(either_of(fitting) if first.error else first.words())
     data = [cause for cause in fitting if cause.is_datum and is_same(cause.value, number)]
     if len({cause.words() for cause in data}) == 1:

@@ -122,7 +122,7 @@ def _other_options(whole: Piece) -> Iterator[Cause]:
 
     for piece in chain_from(whole):
         if isinstance(piece.node, Extreme):
-            for option in piece.parts:
+            for option in (each for each in piece.parts if each.meaning or each.parts):
                 yield Cause(
                     option.value,
                     partial(words, option, piece.node.kind),

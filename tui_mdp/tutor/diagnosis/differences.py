@@ -176,7 +176,7 @@ class Comparison:
         if len(self.errors) == 1:
             return self.is_convincing or (self.is_narrow and bool(self.agreeing))
         return self.is_convincing or (
-            self.is_narrow and len(self.errors) == 2 and self.evidence > 0
+            self.is_narrow and not self.is_vague and len(self.errors) == 2 and self.evidence > 0
         )
 
     @property

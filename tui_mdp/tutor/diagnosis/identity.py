@@ -53,7 +53,7 @@ def row_of(numbers: Sequence[Piece], reference: Reference) -> Line:
     ]
     if len(pairs) == 1:
         return line(f"the chances of where {notation_of(model).taken(pairs[0])} leads")
-    return line("the chances of where another move leads") if pairs else ()
+    return line("a row of the model's transition chances") if pairs else ()
 
 
 def _is_discount_again(known: Piece, comparison: Comparison) -> bool:

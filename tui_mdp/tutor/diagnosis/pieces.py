@@ -17,6 +17,7 @@ from tui_mdp.expr.tree import (
     Role,
     Subtotal,
     Sum,
+    TextSpan,
     children,
 )
 from tui_mdp.expr.tree_value import value_from
@@ -199,3 +200,13 @@ def steps_between(ratio: float, base: float) -> int:
         return 0
     power = round(math.log(ratio, base))
     return power if abs(power) <= 30 and is_same(base**power, ratio) else 0
+
+
+def spans_of(pieces: Sequence[Piece]) -> list[TextSpan]:
+    """Where these typed pieces stand, in order, without any that lies within another."""
+    spans: list[TextSpan] = []
+    located = (piece.node.span for piece in pieces if piece.node.span)
+    for span in sorted(located, key=lambda span: (span.start, -span.end)):
+        if not spans or span.start >= spans[-1].end:
+            spans.append(span)
+    return spans

@@ -4,11 +4,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import islice
+from typing import Any
 
 from tui_mdp.content.blocks import Line, Span, line
 from tui_mdp.course.calls.table import Result
 from tui_mdp.expr.tree import Node, Power, Product, Quantity, Quotient, Sum, TextSpan
-from tui_mdp.expr.values import shorten
+from tui_mdp.expr.values import is_number, shorten
 from tui_mdp.tutor.diagnosis.brackets import misplaced_factor, missing_brackets
 from tui_mdp.tutor.diagnosis.carried import carried_mistakes
 from tui_mdp.tutor.diagnosis.causes import (
@@ -19,8 +20,17 @@ from tui_mdp.tutor.diagnosis.causes import (
 from tui_mdp.tutor.diagnosis.comparing import closest
 from tui_mdp.tutor.diagnosis.differences import Comparison, Kind
 from tui_mdp.tutor.diagnosis.finding import Finding, as_far_as_possible
+from tui_mdp.tutor.diagnosis.key import Key
+from tui_mdp.tutor.diagnosis.matching import wrong_value
 from tui_mdp.tutor.diagnosis.phrases import series, words_for
-from tui_mdp.tutor.diagnosis.pieces import Piece, chain_from, is_same, named_parts, typed_piece
+from tui_mdp.tutor.diagnosis.pieces import (
+    Piece,
+    chain_from,
+    is_same,
+    named_parts,
+    spans_of,
+    typed_piece,
+)
 from tui_mdp.tutor.diagnosis.reference import Reference
 from tui_mdp.tutor.diagnosis.repairs import (
     repaired,
@@ -30,7 +40,9 @@ from tui_mdp.tutor.diagnosis.repairs import (
     wrong_operation,
 )
 from tui_mdp.tutor.diagnosis.terms import size_of
-from tui_mdp.tutor.diagnosis.wording import Wording, spans_of
+from tui_mdp.tutor.diagnosis.wording import Wording
+from tui_mdp.tutor.topics.mistakes import WRONG_DIRECTION
+from tui_mdp.tutor.topics.topic import WrongMethod
 from tui_mdp.work import spend
 
 _MOST_OTHERS = 10  # other questions that a calculation with several errors is compared with
@@ -103,16 +115,18 @@ class Working:
         divisors = {each.parts[1].value for each in pieces if isinstance(each.node, Quotient)}
         return any(isinstance(each.node, Sum) and len(each.parts) in divisors for each in pieces)
 
-    @property
-    def wrong_results(self) -> list[tuple[Result, float]]:
-        """Each result in an author's formula that it has a wrong number for, with that number."""
-        wrong = (each for each in self.comparison.differences if each.kind is Kind.NUMBER)
-        pairs = ((each.wanted[0].piece.node, size_of(each.typed)) for each in wrong)
-        return [
-            (node.source, size)
-            for node, size in pairs
-            if isinstance(node, Quantity) and isinstance(node.source, Result)
-        ]
+    def bears_out(self, method: WrongMethod[Any]) -> bool:
+        """Whether its wrong numbers for sub-results could have come of this method."""
+        for wrong in (each for each in self.comparison.differences if each.kind is Kind.NUMBER):
+            node = wrong.wanted[0].piece.node
+            source = node.source if isinstance(node, Quantity) else None
+            if source and method.mistake is WRONG_DIRECTION and wrong.typed[0].piece.is_data:
+                return False  # the number may simply have been copied from the wrong place
+            if isinstance(source, Result):
+                value = wrong_value(method, Key.of(source))
+                if not (is_number(value) and gives(abs(float(value)), size_of(wrong.typed), 2)):
+                    return False
+        return True
 
     def is_form_of(self, forms: Sequence[Piece]) -> bool:
         """Whether it is one of these calculations, rounding apart."""

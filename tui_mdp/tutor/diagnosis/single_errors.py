@@ -98,7 +98,7 @@ def _in_operation(piece: Piece) -> Iterator[SingleError]:
                 " by its power instead of raising it",
             )
         case Extreme():
-            for option in parts:
+            for option in (each for each in parts if each.meaning or each.parts):
                 yield _error(1, option.value, "take ", option, " in place of ", piece)
 
 

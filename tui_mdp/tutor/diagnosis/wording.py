@@ -10,7 +10,7 @@ from tui_mdp.expr.values import shorten
 from tui_mdp.tutor.diagnosis.differences import Comparison, Difference, Error, Kind
 from tui_mdp.tutor.diagnosis.identity import identity_of, row_of
 from tui_mdp.tutor.diagnosis.phrases import describe, describe_factors, series, words_for
-from tui_mdp.tutor.diagnosis.pieces import Piece, is_same, steps_between
+from tui_mdp.tutor.diagnosis.pieces import Piece, is_same, spans_of, steps_between
 from tui_mdp.tutor.diagnosis.reference import Reference
 from tui_mdp.tutor.diagnosis.terms import Factor, size_of
 
@@ -85,7 +85,7 @@ class Wording:
         row = row_of([factor.piece for factor in typed], self.reference)
         if not row or any(piece.role is not Role.PROBABILITY for piece in wanted):
             return ()
-        said = line("The marked ", self._quote(list(typed)), " are ", row)
+        said = line("The marked numbers are ", row)
         return line(said, ". There you need ", series(list(map(words_for, wanted))), ".")
 
     @property
@@ -274,16 +274,6 @@ class Wording:
         """The learner's own typing of these factors."""
         spans = spans_of([factor.piece for factor in factors])
         return series([line(Span(shorten(self.text[a:b], 30), "strong")) for a, b in spans])
-
-
-def spans_of(pieces: Sequence[Piece]) -> list[TextSpan]:
-    """Where these typed pieces stand, in order, without any that lies within another."""
-    spans: list[TextSpan] = []
-    located = (piece.node.span for piece in pieces if piece.node.span)
-    for span in sorted(located, key=lambda span: (span.start, -span.end)):
-        if not spans or span.start >= spans[-1].end:
-            spans.append(span)
-    return spans
 
 
 def _is_payoff_of_an_outcome(term: Piece, chance: Factor) -> bool:

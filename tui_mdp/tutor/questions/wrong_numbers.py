@@ -6,13 +6,14 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
 
-from tui_mdp.content.blocks import Line, Paragraph, Span, line, paragraph
+from tui_mdp.content.blocks import Line, Paragraph, line, paragraph
 from tui_mdp.content.numbers import format_count, is_finite, places_for, rounded
-from tui_mdp.expr.tree import Negative, Node, Quantity, TextSpan
+from tui_mdp.expr.tree import Node, TextSpan
 from tui_mdp.expr.tree_value import value_of
-from tui_mdp.expr.values import is_number, shorten
+from tui_mdp.expr.values import is_number
 from tui_mdp.mdp.model import Number
 from tui_mdp.tutor.diagnosis import precision
+from tui_mdp.tutor.diagnosis.arithmetic import is_one_number, miscalculated
 from tui_mdp.tutor.diagnosis.bare_numbers import (
     CHECK_ENDS,
     CHECK_SIGNS,
@@ -22,7 +23,7 @@ from tui_mdp.tutor.diagnosis.bare_numbers import (
     explain_number,
     rival_cause,
 )
-from tui_mdp.tutor.diagnosis.causes import Cause, forms_of, gives, is_beyond_chance
+from tui_mdp.tutor.diagnosis.causes import Cause, forms_of, is_beyond_chance
 from tui_mdp.tutor.diagnosis.finding import Finding, as_far_as_possible, tentative
 from tui_mdp.tutor.diagnosis.key import Key
 from tui_mdp.tutor.diagnosis.matching import (
@@ -30,7 +31,6 @@ from tui_mdp.tutor.diagnosis.matching import (
     likeliest_of_each,
     tried_methods,
     worked_wrongly,
-    wrong_value,
 )
 from tui_mdp.tutor.diagnosis.message import named_mistakes
 from tui_mdp.tutor.diagnosis.other_policies import other_policy
@@ -77,7 +77,7 @@ class WrongNumbers:
 
     def judge(self, value: Number, text: str, sides: Sequence[Node], lenient: bool) -> Verdict:
         """The verdict on a wrong value, typed as this text with these sides between its = signs."""
-        calculations = [side for side in sides if not _is_one_number(side)]
+        calculations = [side for side in sides if not is_one_number(side)]
         if not is_finite(self.key.value):  # nothing can be compared with it
             if policy := self.policy_worth(value):
                 return wrong_because(Finding(line(policy.words(), " ", MAY_GO_ON)))
@@ -85,8 +85,8 @@ class WrongNumbers:
             return wrong_because(MAY_NOT_END) if is_total else Verdict("wrong")
         if calculations and self.reference and is_finite(value):
             with as_far_as_possible():
-                if verdict := self._miscalculated(text, sides):
-                    return verdict
+                if finding := miscalculated(text, sides, self.is_right):
+                    return wrong_because(finding, text)
                 fullest = next((c for c in calculations if self._gives(value_of(c), value)), None)
                 working = Working(text, fullest or calculations[-1], self.reference)
                 return self._judge_working(working, value, lenient)
@@ -109,16 +109,6 @@ class WrongNumbers:
         is_strict = self._is_nearly_the_key(value) or not precision.denoised(exact)
         places = self.places if is_strict else min(self.places, places_for(exact))
         return precision.agrees(value, exact, places)
-
-    def _miscalculated(self, text: str, sides: Sequence[Node]) -> Verdict | None:
-        """The verdict on a right calculation that is followed by something it does not equal."""
-        right = [n for n, side in enumerate(sides[:-1]) if self.is_right(value_of(side))]
-        if not right or _is_one_number(sides[right[0]]) or not (span := sides[right[-1] + 1].span):
-            return None
-        quoted = Span(shorten(text[span.start : span.end], 30), "strong")
-        words = line("Your calculation is right, but it does not come to the marked ", quoted)
-        advice = ". Check the arithmetic, or give just the calculation."
-        return wrong_because(Finding(line(words, advice), [span]), text)
 
     def _judge_working(self, working: Working, value: Number, lenient: bool) -> Verdict:
         text = working.text
@@ -170,9 +160,7 @@ class WrongNumbers:
                 fitting.append(method)
         if self.key.result:
             fitting = [each for each in fitting if working.is_form_of(self._forms_by(each))]
-        else:
-            fitting = [each for each in fitting if _gives_its_numbers(each, working)]
-        return likeliest_of_each(fitting)
+        return likeliest_of_each(list(filter(working.bears_out, fitting)))
 
     def _forms_by(self, method: WrongMethod[Any]) -> Sequence[Piece]:
         """The forms of the calculation as this method does it, for a key that is one result."""
@@ -272,14 +260,17 @@ class WrongNumbers:
 
     def _is_close(self, value: Number) -> bool:
         """Whether the value is off by no more than rounding on the way would explain."""
-        if value < 0 < self.key.value or self.key.value < 0 < value:
+        are_whole = not self.places and precision.is_whole(self.key.value) and value == round(value)
+        if are_whole or value < 0 < self.key.value or self.key.value < 0 < value:
             return False
         with as_far_as_possible():
             if self.may_be_close and self.reference and (whole := self.reference.workable):
                 reach = rounding_reach(whole, max(2, self.places - 1))
                 if abs(float(value) - whole.value) <= reach:
                     return True
-        return self.may_be_close and self._is_nearly_the_key(value)
+        key = float(precision.denoised(self.key.value))
+        is_small_gap = not key or key - abs(key) / 10 <= value <= key + abs(key) / 10
+        return self.may_be_close and is_small_gap and self._is_nearly_the_key(value)
 
     def _close(self, lenient: bool, text: str = "", marked: Sequence[TextSpan] = ()) -> Verdict:
         """The verdict on an answer that rounding has spoilt: a retry, if one is to be had."""
@@ -298,17 +289,6 @@ class WrongNumbers:
         return replace(
             verdict, kind="retry", message=[paragraph(f"Close. {cause} {advice}.")], near=True
         )
-
-
-def _gives_its_numbers(method: WrongMethod[Any], working: Working) -> bool:
-    """Whether the method gives each wrong number that is typed for a result of the solver."""
-    wrong = ((wrong_value(method, Key.of(result)), size) for result, size in working.wrong_results)
-    return all(is_number(value) and gives(abs(float(value)), size, 2) for value, size in wrong)
-
-
-def _is_one_number(node: Node) -> bool:
-    """Whether it is a figure, with or without a sign, as against a calculation."""
-    return _is_one_number(node.inner) if isinstance(node, Negative) else isinstance(node, Quantity)
 
 
 def _finite(tried: Sequence[tuple[WrongMethod[Any], Any]]) -> list[float]:
