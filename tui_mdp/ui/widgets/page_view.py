@@ -44,6 +44,7 @@ class PageView(LeanVertical):
         self.indent = 0  # the columns left blank before the text
         self._turn: Turn | None = None
         self._is_building = False
+        self._limit: int | None = None  # on the column's rows, in place of the style sheet's
         self._said: tuple[Blocks, Blocks] = ([], [])
         self._remarks: Blocks = ()
 
@@ -109,7 +110,8 @@ class PageView(LeanVertical):
             spare = self.panels.text_room.height - rows_needed(room.width)
             if spare < min(len(remarks), _ROWS_FOR_REMARKS):
                 self.panels.show([], [], room, rows_needed)
-        self.column.styles.max_height = self._most_rows(turn, text, room)
+        if (limit := self._most_rows(turn, text, room)) != self._limit:  # None always lays out
+            self._limit = self.column.styles.max_height = limit
         is_centred = not (panels or card.live or self._is_building)
         self.indent = max(room.width - _MEASURE, 0) // 2 if is_centred else 0
         self.column.styles.margin = (0, 0, 0, self.indent)
