@@ -7,6 +7,7 @@ from tui_mdp.course.catalogue import Catalogue
 from tui_mdp.errors import TutorError
 from tui_mdp.tutor.cards.library import lesson_at
 from tui_mdp.tutor.cards.pages import page_card
+from tui_mdp.tutor.cards.sameness import can_vary
 from tui_mdp.tutor.progress.store import Store
 from tui_mdp.tutor.runs.tutor import DRILL, Tutor
 from tui_mdp.ui.launch import TerminalApp
@@ -40,6 +41,8 @@ def _load_lesson(path: str, problem: str) -> None:
                 page.walk()
             else:
                 page_card(page)
+            if page.is_graded:
+                can_vary(page)
         except TutorError as error:
             log.warning("%s", error)
 

@@ -5,7 +5,6 @@ import os
 import select
 import signal
 import threading
-import time
 from contextlib import suppress
 from typing import Any, cast
 
@@ -17,7 +16,9 @@ from tui_mdp.ui.input_reader import InputReader
 from tui_mdp.ui.navigator import Navigator
 from tui_mdp.ui.trimming import TRIMMER
 
-_POLL = 0.05  # seconds between looks at whether the app is closing
+_IDLE_POLL = 2.0  # seconds between looks at whether the app is closing, should it not say so
+_CLOSING_WAIT = 0.5  # seconds
+_CHUNK = 2**16
 
 
 class TerminalDriver(LinuxDriver):
@@ -26,6 +27,7 @@ class TerminalDriver(LinuxDriver):
     def __init__(self, app: App[Any], **options: Any) -> None:
         super().__init__(app, **options)
         self._link, self._app_loop = cast(Navigator, app).link, asyncio.get_running_loop()
+        self._told_to_close, self._tell_to_close = os.pipe()
         self._link.write, loop = self.write, self._app_loop
 
         def stop(number: int, _frame: object) -> None:
@@ -44,17 +46,25 @@ class TerminalDriver(LinuxDriver):
     def write(self, data: str) -> None:
         super().write(TRIMMER.trimmed(data))
 
+    def disable_input(self) -> None:
+        """Stop reading. The thread that reads is woken for this, so that it need not poll."""
+        os.write(self._tell_to_close, b"!")
+        super().disable_input()
+
     def run_input_thread(self) -> None:
-        reader, last_read = InputReader(), time.monotonic()
+        reader, watched = InputReader(), [self.fileno, self._told_to_close]
         while not self.exit_event.is_set():
-            if select.select([self.fileno], [], [], _POLL)[0]:
-                if not (data := self._read()):
-                    return
-                messages, last_read = reader.feed(data), time.monotonic()
-            elif time.monotonic() - last_read > reader.patience:
-                messages = reader.give_up()
-            else:
+            ready = select.select(watched, [], [], reader.patience or _IDLE_POLL)[0]
+            if self._told_to_close in ready:
+                os.read(self._told_to_close, _CHUNK)
+                self.exit_event.wait(_CLOSING_WAIT)
                 continue
+            if not ready:
+                messages = reader.give_up()
+            elif data := self._read():
+                messages = reader.feed(data)
+            else:
+                return
             for message in messages:
                 if isinstance(message, events.CursorPosition):
                     self._app_loop.call_soon_threadsafe(self._link.answered)
@@ -64,7 +74,7 @@ class TerminalDriver(LinuxDriver):
     def _read(self) -> bytes:
         """The bytes that are waiting, or none if the terminal has gone."""
         with suppress(OSError):
-            return os.read(self.fileno, 2**16)
+            return os.read(self.fileno, _CHUNK)
         return b""
 
     def _exit_on_hang_up(self) -> None:

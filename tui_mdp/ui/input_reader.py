@@ -40,8 +40,10 @@ class InputReader:
         self._after_escape = False
 
     @property
-    def patience(self) -> float:
-        """The seconds of silence after which `give_up` is due."""
+    def patience(self) -> float | None:
+        """The seconds of silence after which `give_up` is due, if a sequence is unfinished."""
+        if not self._unfinished:
+            return None
         return _ESCAPE_WAIT if self._unfinished == _ESCAPE else _SEQUENCE_WAIT
 
     def feed(self, data: bytes) -> Iterator[Message]:

@@ -7,6 +7,7 @@ from collections.abc import Callable
 _LOCAL_RATE, _REMOTE_RATE = 20, 10  # frames a second
 _WHERE_IS_THE_CURSOR = "\x1b[6n"  # a terminal answers this once it has drawn all before it
 _MOST_UNANSWERED = 2
+_REST_FOR_WAIT, _LONGEST_REST = 25, 0.4  # a multiple of a frame's wait, and seconds
 _PATIENCE = 3.0  # seconds, after which a terminal that has never answered is taken to be keeping up
 _LONGEST_SILENCE = 3.0  # seconds that a question may go unanswered before the link is taken as down
 
@@ -20,6 +21,7 @@ class Link:
         self.write: Callable[[str], None] | None = None  # set by a driver that reports answers
         self._unanswered, self._asked_at, self._has_answered = 0, 0.0, False
         self._silent_since: float | None = None
+        self._begun_at = self._processor_time_then = self._rest_until = 0.0
 
     @property
     def frame_rate(self) -> int:
@@ -28,12 +30,25 @@ class Link:
 
     @property
     def is_behind(self) -> bool:
-        """Whether earlier frames are still on their way, so that the next should be skipped."""
+        """Whether to skip a frame, as earlier ones are still on their way or the server is busy."""
+        if self._clock() < self._rest_until:
+            return True
         is_mute = not self._has_answered and self._clock() - self._asked_at > _PATIENCE
         return self._unanswered >= _MOST_UNANSWERED and not is_mute
 
+    def frame_begun(self, lateness: float) -> None:
+        """Note that work on a frame begins, so many seconds after it was due."""
+        self._begun_at, self._processor_time_then = self._clock() - lateness, time.process_time()
+
     def frame_sent(self) -> None:
-        """Ask a far terminal to say when it has drawn what has been sent."""
+        """Ask a far terminal to say when it has drawn what has been sent.
+
+        If the frame had to wait for a processor, so do other learners' keys. Those come first.
+        """
+        if self.is_far:
+            work = time.process_time() - self._processor_time_then
+            wait = self._clock() - self._begun_at - work
+            self._rest_until = self._clock() + min(wait * _REST_FOR_WAIT, _LONGEST_REST)
         if self.is_far and self.write and self._unanswered < _MOST_UNANSWERED:
             self._unanswered, self._asked_at = self._unanswered + 1, self._clock()
             self.write(_WHERE_IS_THE_CURSOR)

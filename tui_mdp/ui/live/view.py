@@ -167,6 +167,7 @@ class LiveView(LeanVertical, can_focus=True, inherit_bindings=False):
         if self.live.is_finished or not self.screen.is_active:
             self._apply(self._stop)
         elif self._is_stale and not self._link.is_behind:
+            self._link.frame_begun(max(seconds - 1 / self._link.frame_rate, 0))
             self._draw(self._scene_of(self.live))
             self.call_after_refresh(self._link.frame_sent)
 
