@@ -53,3 +53,17 @@ def test_line_mode_charges_nothing_for_the_wait_on_a_dead_link(tutor, exam, cloc
     monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(DeadLink()))
     converse(tutor, exam)
     assert new_tutor(clock).interrupted().seconds_left == 60
+
+
+@pytest.mark.parametrize(
+    ("is_remote", "wait", "rests"), [(True, 0, False), (True, 0.05, True), (False, 0.05, False)]
+)
+def test_frames_give_way_on_a_busy_server(clock, monkeypatch, is_remote, wait, rests):
+    monkeypatch.delenv("SSH_CONNECTION", raising=False)
+    link = Link(is_remote, clock)
+    link.frame_begun(lateness=wait)
+    link.frame_sent()
+    clock.now += 0.1
+    assert link.is_behind == rests
+    clock.now += 0.4
+    assert not link.is_behind

@@ -48,9 +48,10 @@ async def test_two_learners_run_on_a_key_and_take_keys_meanwhile(tutor, lesson_f
         assert "episode 0 of 500" in seat.text and "<0.3>" in seat.text
 
 
-async def test_frames_are_skipped_while_a_far_terminal_is_behind(tutor, lesson_file):
+async def test_frames_are_skipped_while_a_far_terminal_is_behind(tutor, lesson_file, clock):
     async with seated(tutor, tutor.learn(lesson_file(lesson(BOTH))), remote=True) as seat:
-        view, link, sent = seat.app.screen.query_one(LiveView), seat.app.link, []
+        view, sent = seat.app.screen.query_one(LiveView), []
+        link = seat.app.link = Link(True, clock)
         link.write = sent.append
         link.answered()
         await seat.press("space")

@@ -9,6 +9,7 @@ from typing import ClassVar, cast
 from textual.app import ComposeResult
 from textual.binding import BindingType
 from textual.geometry import Size
+from textual.layout import DockArrangeResult
 from textual.timer import Timer
 
 from tui_mdp.content.blocks import Line, Span, line
@@ -48,7 +49,7 @@ class LiveView(LeanVertical, can_focus=True, inherit_bindings=False):
         self._scene, self._dials = SceneView(), Dials()
         self._notes = BlocksView(id="live-notes")
         self._timer: Timer | None = None
-        self._last_frame = 0.0
+        self._room, self._last_frame = Size(), 0.0
         self._is_stale = False  # whether it has run on since it was last drawn
         self._dial = SPEED
         self._shows_plot_alone = False
@@ -100,20 +101,21 @@ class LiveView(LeanVertical, can_focus=True, inherit_bindings=False):
         elif self.screen.focused is self:
             self.screen.set_focus(None)
 
-    def on_resize(self) -> None:
-        self._redraw()
+    def arrange(self, size: Size, optimal: bool = False) -> DockArrangeResult:
+        """Place the scene within the layout. After it, the picture would be painted twice."""
+        if size != self._room:
+            self._room = size
+            self._redraw()
+        return super().arrange(size, optimal)
 
     def _scene_of(self, live: Live) -> Scene:
         return replace(live.scene(), panels=()) if self._shows_plot_alone else live.scene()
 
     def _redraw(self) -> None:
         """Draw everything, and place it afresh."""
-        if not (live := self.live) or not self.size:
-            for child in self.children:  # or the next page to be shown would begin as this one
-                child.display = False
+        if not (live := self.live) or not self._room:
             return
-        scene, (width, height) = self._scene_of(live), self.size
-        self._scene.display = True
+        scene, (width, height) = self._scene_of(live), self._room
         self._dials.display = isinstance(live, Lab)
         self._notes.display = not isinstance(live, Lab)
         if isinstance(live, Lab):
