@@ -77,6 +77,11 @@ def test_help_earns_nothing_and_new_numbers_then_earn_the_point(student, helped)
         tutor.homework()
 
 
+def test_a_question_solved_only_as_homework_counts_as_solved(student):
+    solve((tutor := student(VARYING)).homework())
+    assert (points(tutor), tutor.standings()[0].unaided) == (1, 1)
+
+
 def test_a_key_seen_in_a_quiz_earns_nothing_and_is_not_set_again(student):
     tutor = student(
         VARYING.replace("n = { default = 1, range = [1, 500]", "n = { default = 1, range = [1, 3]")

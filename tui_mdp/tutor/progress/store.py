@@ -132,7 +132,7 @@ class Store:
         return bool(self._database.read(*earlier_try_query(run_page, params)))
 
     def finish_page(self, run_page: RunPage, outcome: Outcome, params: Mapping[str, str]) -> None:
-        """Record how a page went. A quiz can only revise what its lesson has recorded."""
+        """Record how a page went. A quiz can only revise what a lesson or homework has recorded."""
 
         def write(connection: Connection) -> None:
             page = (run_page.lesson, run_page.page)
@@ -144,7 +144,7 @@ class Store:
             ).fetchone()
             if earlier:
                 row = (earlier[0], revised(earlier[1], outcome))
-            elif run_page.mode not in ("lesson", "walk"):
+            elif run_page.mode not in ("lesson", "walk", "homework"):
                 return
             elif connection.execute(*earlier_try_query(run_page, params)).fetchone():
                 row = (run_page.version, revised("shown", outcome))
