@@ -164,13 +164,14 @@ def test_each_wrong_method_that_changes_the_value_is_named(asked):
     parts = [each.part for each in with_results(asked) if isinstance(each.part, NumberPart)]
     diagnosed = 0
     for part in parts:
-        wrong = [(method.mistake.id, as_typed(value)) for method, value in wrong_values(part.key)]
+        wrong = [(method.mistake, as_typed(value)) for method, value in wrong_values(part.key)]
         for typed in {typed for _, typed in wrong}:
             verdict = part.judge(typed, False)
             if typed.endswith(".000000") and not verdict.mistakes:
                 continue  # a small whole number could be a guess
             if verdict.kind != "right":
-                causes = {mistake for mistake, gives in wrong if gives == typed}
+                fitting = {mistake for mistake, gives in wrong if gives == typed}
+                causes = {each.id for each in fitting if fitting.isdisjoint(each.unless)}
                 named = causes.intersection(verdict.mistakes)
                 assert len(named) >= min(len(causes), MOST_NAMED), (part.label, typed, causes)
                 assert verdict.message

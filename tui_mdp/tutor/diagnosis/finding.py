@@ -27,7 +27,7 @@ def tentative(words: Line) -> Finding:
 
 
 @contextmanager
-def as_far_as_possible() -> Iterator[None]:
+def as_far_as_possible(units: int = _UNITS) -> Iterator[None]:
     """A context for diagnosis, which is simply left off if it is too long or cannot be done."""
-    with suppress(TutorError, ArithmeticError, RecursionError), only(Budget(_UNITS)):
+    with suppress(TutorError, ArithmeticError, RecursionError), only(Budget(units)):
         yield

@@ -46,6 +46,7 @@ from tui_mdp.tutor.topics.topic import WrongMethod
 from tui_mdp.work import spend
 
 _MOST_OTHERS = 10  # other questions that a calculation with several errors is compared with
+_UNITS_FOR_OTHERS = 6_000
 _TELLING_NUMBERS = 2  # that another question has and this one lacks, to show that it was meant
 _SMALL_COUNTS = 10  # a whole number below this may rightly count terms or steps
 _NEEDED = {Sum: "added", Product: "multiplied", Quotient: "divided, the first by the second"}
@@ -222,7 +223,7 @@ class Working:
         foreign = [leaf for leaf in self._typed.leaves if not any(map(leaf.stands_for, own))]
         if self.has_one_error or len({leaf.value for leaf in foreign}) < _TELLING_NUMBERS:
             return None
-        with as_far_as_possible():
+        with as_far_as_possible(_UNITS_FOR_OTHERS):
             others = (each for each in other_answers(self.reference) if not each.is_part)
             for other in islice(others, _MOST_OTHERS):
                 forms = other.forms() if other.forms else []
