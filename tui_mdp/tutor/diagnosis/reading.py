@@ -228,6 +228,7 @@ class Working:
             for other in islice(others, _MOST_OTHERS):
                 forms = other.forms() if other.forms else []
                 theirs = [piece.value for form in forms for piece in form.everything]
+                spend(10 * len(theirs))
                 shared = {leaf.value for leaf in foreign if any(map(leaf.stands_for, theirs))}
                 if len(shared) < _TELLING_NUMBERS:
                     continue
