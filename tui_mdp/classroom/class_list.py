@@ -5,11 +5,11 @@ import io
 import re
 import unicodedata
 from collections.abc import Sequence
-from dataclasses import dataclass
 from pathlib import Path
 
 from tui_mdp.content.safe import printable
 from tui_mdp.errors import TutorError
+from tui_mdp.immutable import immutable
 
 # Headings are matched without capitals, accents, spaces or punctuation. The best ID comes first.
 _IDS = (
@@ -32,7 +32,7 @@ _ROUNDED = re.compile(r"\d([.,]\d+)?E\+\d+", re.I)
 _LARGEST = 20 * 2**20  # bytes
 
 
-@dataclass(frozen=True)
+@immutable
 class Row:
     """One row of the list: the line that it starts on, and its cells."""
 
@@ -41,7 +41,7 @@ class Row:
     spans_lines: bool = False
 
 
-@dataclass(frozen=True)
+@immutable
 class ClassList:
     """A class list's headings and its students' rows, each with a cell for every heading."""
 

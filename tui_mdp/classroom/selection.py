@@ -1,15 +1,15 @@
 """Which students, lessons and dates a report is about."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from math import inf
 
 from tui_mdp.classroom.students import Student
 from tui_mdp.course.catalogue import Outline
 from tui_mdp.errors import TutorError, suggest
+from tui_mdp.immutable import immutable
 
 
-@dataclass(frozen=True)
+@immutable
 class Selection:
     """What a report is narrowed to. The defaults leave nothing out."""
 

@@ -2,17 +2,18 @@
 
 import json
 from collections.abc import Iterable
-from dataclasses import asdict, dataclass
+from dataclasses import asdict
 from pathlib import Path
 
 from tui_mdp.classroom.records import class_folder, make_class_folder, replace_privately
 from tui_mdp.errors import TutorError
+from tui_mdp.immutable import immutable
 
 _FORMAT = 1
 ACCOUNT_PREFIX = "id:"
 
 
-@dataclass(frozen=True)
+@immutable
 class Student:
     """One enrolled student. The ID never changes, and the rest follows the latest class list."""
 

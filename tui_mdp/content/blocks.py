@@ -13,12 +13,12 @@ The terminal renderer adds `title`, `selected`, `faint`, and the backgrounds and
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
 from tui_mdp.content.charts import BarChart, Plot, Trend
 from tui_mdp.content.graphs import BackupTree, Graph, Matrices
 from tui_mdp.content.tiles import Grid
+from tui_mdp.immutable import immutable
 
 
 class Span(NamedTuple):
@@ -50,7 +50,7 @@ def unstyled(spans: Line) -> str:
     return "".join(span.text for span in spans)
 
 
-@dataclass(frozen=True)
+@immutable
 class Paragraph:
     """Running text."""
 
@@ -62,14 +62,14 @@ def paragraph(*parts: str | Span | Line, style: str = "") -> Paragraph:
     return Paragraph(line(*parts, style=style))
 
 
-@dataclass(frozen=True)
+@immutable
 class Heading:
     """The title of what follows."""
 
     spans: Line
 
 
-@dataclass(frozen=True)
+@immutable
 class Bullets:
     """A list, with bullets or numbers."""
 
@@ -77,7 +77,7 @@ class Bullets:
     start: int | None = None  # the first number of a numbered list
 
 
-@dataclass(frozen=True)
+@immutable
 class Quote:
     """Blocks that are set off from the rest, such as a quotation or a hint."""
 
@@ -85,21 +85,21 @@ class Quote:
     tight: bool = False  # with no blank lines between its blocks
 
 
-@dataclass(frozen=True)
+@immutable
 class Code:
     """Text whose spaces and line breaks are kept as they are."""
 
     text: str
 
 
-@dataclass(frozen=True)
+@immutable
 class Maths:
     """A formula that is displayed on lines of its own."""
 
     latex: str
 
 
-@dataclass(frozen=True)
+@immutable
 class EquationStep:
     """What follows one of an equation's signs."""
 
@@ -112,7 +112,7 @@ def result_step(result: str, style: str = "") -> EquationStep:
     return EquationStep(line(result.removeprefix("≈ "), style=style), result.startswith("≈ "))
 
 
-@dataclass(frozen=True)
+@immutable
 class Equation:
     """A line of working: `left = step = step …`. The left side may be empty."""
 
@@ -124,7 +124,7 @@ class Equation:
 MarkKind = Literal["right", "wrong", "retry", "shown", "helped", "skipped"]
 
 
-@dataclass(frozen=True)
+@immutable
 class Mark:
     """How an answer or an action turned out. `retry` is for an answer that was not counted."""
 
@@ -133,7 +133,7 @@ class Mark:
     message: Blocks = ()  # a mark in a table's cell has none
 
 
-@dataclass(frozen=True)
+@immutable
 class Option:
     """One of the things that a learner may pick."""
 
@@ -143,7 +143,7 @@ class Option:
     mark: Literal["right", "wrong"] | None = None
 
 
-@dataclass(frozen=True)
+@immutable
 class Options:
     """The options of a question, and which of them are picked or marked."""
 
@@ -152,7 +152,7 @@ class Options:
     closed: bool = False  # whether picking is over
 
 
-@dataclass(frozen=True)
+@immutable
 class Entry:
     """A short item that is read as a whole, such as `V(1) = 3`, and its mark if it has one."""
 
@@ -160,7 +160,7 @@ class Entry:
     mark: MarkKind | None = None
 
 
-@dataclass(frozen=True)
+@immutable
 class Entries:
     """A list of short items, which may stand side by side."""
 
@@ -168,7 +168,7 @@ class Entries:
     cut_short: bool = False  # whether there are more than these
 
 
-@dataclass(frozen=True)
+@immutable
 class Meter:
     """How much of a total is done: unaided, with help, or only by being shown."""
 
@@ -184,7 +184,7 @@ class Meter:
         return self.unaided + self.helped
 
 
-@dataclass(frozen=True)
+@immutable
 class MarkedCell:
     """The cell by which a table's row is marked, such as the action that a policy takes."""
 
@@ -194,7 +194,7 @@ class MarkedCell:
 TableCell = Line | MarkedCell | Mark | Meter | Entries
 
 
-@dataclass(frozen=True)
+@immutable
 class Table:
     """Rows of cells under an optional header."""
 
@@ -204,7 +204,7 @@ class Table:
     ruled: bool = False  # whether lines part its columns, lest two numbers be read as one
 
 
-@dataclass(frozen=True)
+@immutable
 class CutShort:
     """A note that the table or the chains before it show only some of what there is."""
 
@@ -213,7 +213,7 @@ class CutShort:
     noun: str  # in the plural
 
 
-@dataclass(frozen=True)
+@immutable
 class ChainStep:
     """One time step of an episode. What is not known of it is left empty."""
 
@@ -225,7 +225,7 @@ class ChainStep:
     note: str = ""  # about the state that it leads to
 
 
-@dataclass(frozen=True)
+@immutable
 class Chain:
     """An episode, step by step. With no `start`, only its rewards are known."""
 
@@ -237,7 +237,7 @@ class Chain:
     start_note: str = ""  # about its first state
 
 
-@dataclass(frozen=True)
+@immutable
 class Diagram:
     """A model's state diagram, and the blocks that take its place where it does not fit."""
 
@@ -271,7 +271,7 @@ Block = (
 Blocks = Sequence[Block]
 
 
-@dataclass(frozen=True)
+@immutable
 class Panel:
     """A titled box of blocks that is pinned beside a page, such as the model's table."""
 

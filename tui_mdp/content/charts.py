@@ -3,14 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from fractions import Fraction
 from typing import Literal
 
 from tui_mdp.content.numbers import format_input
+from tui_mdp.immutable import immutable
 
 
-@dataclass(frozen=True)
+@immutable
 class Series:
     """The values of one quantity in a plot. A `level` is one value that holds for every x."""
 
@@ -20,7 +20,7 @@ class Series:
     style: str = ""
 
 
-@dataclass(frozen=True)
+@immutable
 class Plot:
     """Series of values against a whole number x, such as the sweep or the episode."""
 
@@ -39,7 +39,7 @@ class Plot:
         return f"{x:,}" if self.unit == 1 else format_input(x * self.unit)
 
 
-@dataclass(frozen=True)
+@immutable
 class Bar:
     """One item of a bar chart, such as a state's chance or an arm's estimate."""
 
@@ -51,7 +51,7 @@ class Bar:
     selected: bool = False
 
 
-@dataclass(frozen=True)
+@immutable
 class BarChart:
     """Labelled bars on one scale, which includes zero."""
 
@@ -62,7 +62,7 @@ class BarChart:
     high: float = 0
 
 
-@dataclass(frozen=True)
+@immutable
 class Trend:
     """A series of sizes to be taken in at a glance, and a summary that can stand in for them."""
 

@@ -3,10 +3,10 @@
 Nothing here has to add up, so that a half-built or an invalid model can be drawn too.
 """
 
-from dataclasses import dataclass
+from tui_mdp.immutable import immutable
 
 
-@dataclass(frozen=True)
+@immutable
 class Payoff:
     """A reward or a cost, as it is written on a picture."""
 
@@ -14,7 +14,7 @@ class Payoff:
     is_loss: bool = False
 
 
-@dataclass(frozen=True)
+@immutable
 class GraphState:
     """A state, and its value if that is to be shown."""
 
@@ -24,7 +24,7 @@ class GraphState:
     lit: bool = False
 
 
-@dataclass(frozen=True)
+@immutable
 class Arrow:
     """One outcome of an action."""
 
@@ -33,7 +33,7 @@ class Arrow:
     payoff: Payoff | None = None  # if the action's outcomes differ in it
 
 
-@dataclass(frozen=True)
+@immutable
 class GraphAction:
     """An action in one state. In a chain, it has no name."""
 
@@ -47,7 +47,7 @@ class GraphAction:
     problem: str = ""  # what is wrong with it, in a few characters
 
 
-@dataclass(frozen=True)
+@immutable
 class Graph:
     """States, and the actions that lead from one to another."""
 
@@ -56,7 +56,7 @@ class Graph:
     value_name: str = ""  # such as V₀
 
 
-@dataclass(frozen=True)
+@immutable
 class BackupTree:
     """One step ahead of a state: its actions, their outcomes, and the values that they reach."""
 
@@ -65,7 +65,7 @@ class BackupTree:
     combined_by: str = ""  # how the actions' values give the state's, such as "max"
 
 
-@dataclass(frozen=True)
+@immutable
 class Matrices:
     """A transition matrix for each action, with its payoffs. A row is from, and a column is to.
 

@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from typing import Literal
 
+from tui_mdp.immutable import immutable
 
-@dataclass(frozen=True)
+
+@immutable
 class Side:
     """A number at one side of a tile: the Q-value, chance or reward of going that way."""
 
@@ -15,7 +16,7 @@ class Side:
     value: str | float  # as for a tile's value
 
 
-@dataclass(frozen=True)
+@immutable
 class Tile:
     """One cell of a grid world."""
 
@@ -35,7 +36,7 @@ class Tile:
     rewards: Sequence[Side] = ()  # for leaving by a side that has a reward of its own
 
 
-@dataclass(frozen=True)
+@immutable
 class Grid:
     """Tiles in reading order, labelled with x from 1 at the left and y from 1 at the bottom."""
 

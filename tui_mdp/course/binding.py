@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import field
 from functools import cached_property
 from typing import Any, Self
 
@@ -16,6 +16,7 @@ from tui_mdp.course.params import Draw, Params, bind_params
 from tui_mdp.course.values import as_share
 from tui_mdp.errors import TutorError, suggest
 from tui_mdp.expr.values import is_number
+from tui_mdp.immutable import immutable
 from tui_mdp.work import LESSON_UNITS, Budget, limit, spend
 
 _MOST_VARIANTS = 64  # that are kept for use again
@@ -26,7 +27,7 @@ def lesson_budget() -> Budget:
     return Budget(LESSON_UNITS)
 
 
-@dataclass(frozen=True, eq=False)
+@immutable(eq=False)
 class Binding:
     """A lesson's source with values for its parameters, and the models that follow from those.
 

@@ -9,7 +9,7 @@ import json
 import os
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
-from dataclasses import asdict, dataclass, field, replace
+from dataclasses import asdict, field, replace
 from math import ceil
 from pathlib import Path
 from typing import Any
@@ -20,6 +20,7 @@ from tui_mdp.course.page_kinds import is_graded, written_titles
 from tui_mdp.course.units import Course, Unit
 from tui_mdp.course.versions import page_versions
 from tui_mdp.errors import TutorError, suggest
+from tui_mdp.immutable import immutable
 
 _PACKAGE = Path(__file__).resolve().parent.parent
 # A wheel carries the lessons inside the package; a checkout has them beside it.
@@ -39,7 +40,7 @@ def data_folder() -> Path:
     return user_data_path("mdp-tutor", appauthor=False)
 
 
-@dataclass(frozen=True)
+@immutable
 class Outline:
     """What home shows of a lesson, read without validating it or building its models."""
 

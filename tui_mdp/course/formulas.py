@@ -2,16 +2,16 @@
 
 import tomllib
 from collections.abc import Iterable
-from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 
 from tui_mdp.content.blocks import Block, Blocks, Heading, Maths, Quote, Span, line, paragraph
 from tui_mdp.content.searching import matches
 from tui_mdp.course.catalogue import Outline
+from tui_mdp.immutable import immutable
 
 
-@dataclass(frozen=True)
+@immutable
 class Formula:
     """One entry of the formula sheet."""
 

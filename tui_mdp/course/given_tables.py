@@ -1,11 +1,11 @@
 """A parameter that is a table of numbers, such as a Q-table, whose entries an answer reads."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
 from typing import Any
 
 from tui_mdp.course.values import as_name
 from tui_mdp.expr.values import is_number
+from tui_mdp.immutable import immutable
 from tui_mdp.mdp.model import Number
 
 Keys = tuple[str, ...]  # a row's name and, in a table of rows, a column's
@@ -13,7 +13,7 @@ Keys = tuple[str, ...]  # a row's name and, in a table of rows, a column's
 _MOST_ENTRIES = 200
 
 
-@dataclass(frozen=True)
+@immutable
 class GivenTable:
     """A parameter's name, and its entries in order."""
 
@@ -21,7 +21,7 @@ class GivenTable:
     entries: tuple[tuple[Keys, Number], ...]
 
 
-@dataclass(frozen=True)
+@immutable
 class TableEntry:
     """The record of reading one entry of a given table."""
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
 from contextlib import AbstractContextManager
-from dataclasses import dataclass, field, replace
+from dataclasses import field, replace
 from functools import cached_property
 from typing import Any, cast
 
@@ -22,10 +22,11 @@ from tui_mdp.course.models.model import Model
 from tui_mdp.course.scope import Scope
 from tui_mdp.errors import TutorError
 from tui_mdp.expr.values import bare, is_number
+from tui_mdp.immutable import immutable
 from tui_mdp.work import Budget, limit, spend
 
 
-@dataclass(frozen=True, eq=False)
+@immutable(eq=False)
 class Page:
     """A page of a lesson, with that lesson's numbers. It evaluates its texts and expressions."""
 

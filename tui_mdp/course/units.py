@@ -1,11 +1,12 @@
 """A course as home needs it: its units, and their dates."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from datetime import datetime
 
+from tui_mdp.immutable import immutable
 
-@dataclass(frozen=True)
+
+@immutable
 class Unit:
     """A titled group of lessons. Its dates are in seconds since the epoch."""
 
@@ -25,7 +26,7 @@ class Unit:
         return "" if self.due is None else f"due {format_date(self.due)}"
 
 
-@dataclass(frozen=True)
+@immutable
 class Course:
     """What a course file says. One with faults has them in `problem`, and no units."""
 

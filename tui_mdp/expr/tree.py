@@ -6,11 +6,12 @@ A key's calculation, an author's formula and a learner's typed working are all s
 from __future__ import annotations
 
 from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import field, replace
 from enum import Enum
 from typing import Literal, NamedTuple, assert_never
 
 from tui_mdp.expr.values import Number
+from tui_mdp.immutable import immutable
 
 
 class Role(Enum):
@@ -33,14 +34,14 @@ class TextSpan(NamedTuple):
     end: int
 
 
-@dataclass(frozen=True)
+@immutable
 class _Located:
     """What every node has: where it stands in the text as typed, if it was typed."""
 
     span: TextSpan | None = field(default=None, compare=False, kw_only=True, repr=False)
 
 
-@dataclass(frozen=True)
+@immutable
 class Quantity(_Located):
     """A leaf: one number, with what it stands for."""
 
@@ -54,7 +55,7 @@ class Quantity(_Located):
     is_given: bool = True  # false if the learner has to work it out first
 
 
-@dataclass(frozen=True)
+@immutable
 class Unknown(_Located):
     """A leaf whose value is given only when the tree is evaluated."""
 
@@ -62,7 +63,7 @@ class Unknown(_Located):
     symbol: str  # how it is written
 
 
-@dataclass(frozen=True)
+@immutable
 class Sum(_Located):
     """Terms added together. A term that is subtracted is a `Negative`."""
 
@@ -70,21 +71,21 @@ class Sum(_Located):
     typical: Node | None = None  # the term that a formula writes after Σ, in place of them all
 
 
-@dataclass(frozen=True)
+@immutable
 class Negative(_Located):
     """Minus what it holds."""
 
     inner: Node
 
 
-@dataclass(frozen=True)
+@immutable
 class Product(_Located):
     """Factors multiplied together."""
 
     factors: tuple[Node, ...]
 
 
-@dataclass(frozen=True)
+@immutable
 class Quotient(_Located):
     """One node divided by another."""
 
@@ -92,7 +93,7 @@ class Quotient(_Located):
     bottom: Node
 
 
-@dataclass(frozen=True)
+@immutable
 class Power(_Located):
     """A base raised to an exponent."""
 
@@ -100,7 +101,7 @@ class Power(_Located):
     exponent: Node
 
 
-@dataclass(frozen=True)
+@immutable
 class Extreme(_Located):
     """The largest or the smallest of its options. With `names`, it asks which option that is."""
 
@@ -111,7 +112,7 @@ class Extreme(_Located):
     names: tuple[str, ...] = ()
 
 
-@dataclass(frozen=True)
+@immutable
 class Function(_Located):
     """A function of one number, such as `abs` or `sqrt`."""
 
@@ -119,7 +120,7 @@ class Function(_Located):
     inner: Node
 
 
-@dataclass(frozen=True)
+@immutable
 class Subtotal(_Located):
     """A part of a calculation that has a name, and can be asked for as a step of its own."""
 

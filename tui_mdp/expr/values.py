@@ -1,11 +1,11 @@
 """What an expression can be worth, and how it can fail."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
 from fractions import Fraction
 from typing import Any, TypeGuard
 
 from tui_mdp.errors import TutorError, suggest
+from tui_mdp.immutable import immutable
 
 Number = int | Fraction | float  # floats are ±inf, nan ("undefined") and inexact results
 
@@ -22,7 +22,7 @@ class UnknownName(ExpressionError):
         self.name = name
 
 
-@dataclass(frozen=True)
+@immutable
 class Worked:
     """A value with its derivation."""
 

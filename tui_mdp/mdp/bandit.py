@@ -1,15 +1,15 @@
 """A bandit: arms that each pay by chance, with no states. A pull changes nothing for the next."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
 from random import Random
 
+from tui_mdp.immutable import immutable
 from tui_mdp.mdp.model import MDP, Number, Objective, Row
 
 STATE, END = "bandit", "done"  # of the one-step MDP that a bandit is
 
 
-@dataclass(frozen=True)
+@immutable
 class Arm:
     """What an arm pays: one of some amounts, with any normal noise added. It is also a record."""
 

@@ -7,10 +7,11 @@ A terminal state stays as it is, and a state with only one action takes that.
 from __future__ import annotations
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import field
 from fractions import Fraction
 from functools import cached_property
 
+from tui_mdp.immutable import immutable
 from tui_mdp.mdp import costs
 from tui_mdp.mdp.learning.estimates import Entry
 from tui_mdp.mdp.model import MDP, ModelError, Number
@@ -20,7 +21,7 @@ Observations = Mapping[Entry, Mapping[str, Number]]
 Move = tuple[int, int, Number]  # a state, a next state, and the chance of going there
 
 
-@dataclass(frozen=True)
+@immutable
 class BeliefStep:
     """One update of a belief: an action, and what was observed after it."""
 
@@ -100,7 +101,7 @@ def belief_step(
     return BeliefStep(number, prior, action, listed, observation, tuple(likelihoods), earlier)
 
 
-@dataclass(frozen=True)
+@immutable
 class _OfState:
     """A number that a step gives for one state."""
 

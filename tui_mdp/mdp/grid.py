@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
 from typing import Literal
 
 import numpy as np
 
+from tui_mdp.immutable import immutable
 from tui_mdp.mdp import costs
 from tui_mdp.mdp.model import MDP, Array, Number, Objective, is_exact
 
@@ -21,7 +21,7 @@ Cell = str | Number  # a wall, floor, a letter for marked floor, or what an end 
 Place = tuple[int, int]
 
 
-@dataclass(frozen=True)
+@immutable
 class Jump:
     """A rule that sends the agent from one cell to another, for a reward."""
 
@@ -31,7 +31,7 @@ class Jump:
     on_entry: bool = False  # otherwise every action taken in the source jumps
 
 
-@dataclass(frozen=True)
+@immutable
 class RewardRule:
     """A reward that is paid instead of the usual one for moves from, into or between cells.
 
@@ -43,7 +43,7 @@ class RewardRule:
     reward: Number
 
 
-@dataclass(frozen=True)
+@immutable
 class GridWorld:
     """A map of cells, with the rules for moving on it."""
 

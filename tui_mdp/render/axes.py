@@ -2,10 +2,10 @@
 
 import math
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from itertools import count, groupby
 
 from tui_mdp.content.charts import Plot, Series
+from tui_mdp.immutable import immutable
 from tui_mdp.render.scales import Scale
 
 MARKERS = ("●", "○", "✕", "■")  # by which series are told apart without colour
@@ -17,7 +17,7 @@ _FINE = (1, 1.5, 2, 3, 4, 5, 6, 8)  # for an axis so short that a round step cou
 _FEW_TICKS = 3
 
 
-@dataclass(frozen=True)
+@immutable
 class Axis:
     """A scale, and the values along it that are labelled."""
 

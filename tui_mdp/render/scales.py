@@ -2,10 +2,10 @@
 
 import math
 from collections.abc import Iterable
-from dataclasses import dataclass
 
 from tui_mdp.content.charts import Bar, BarChart
 from tui_mdp.content.numbers import places_for
+from tui_mdp.immutable import immutable
 
 _MOST_PLACES = 4
 
@@ -32,7 +32,7 @@ def bar_text(bar: Bar) -> str:
     return bar.text or value_text(bar.value)
 
 
-@dataclass(frozen=True)
+@immutable
 class Scale:
     """A range of values that is spread along a length."""
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import field, replace
 from fractions import Fraction
 from functools import cached_property
 from typing import Any, NamedTuple
@@ -12,6 +12,7 @@ from tui_mdp.content.numbers import format_in_full, format_input
 from tui_mdp.course.file.schema import Symbols
 from tui_mdp.course.models.model import Model
 from tui_mdp.errors import TutorError
+from tui_mdp.immutable import immutable
 from tui_mdp.mdp.grid import FLOOR, START, WALL, GridWorld
 from tui_mdp.mdp.model import MDP, Number, Objective, Policy
 from tui_mdp.sandbox.table_model import BLANK, TableModel, as_exact
@@ -24,7 +25,7 @@ _UNROLLED = "Each step of an episode is a state here, so V(start) is the mean re
 Choices = Mapping[str, Any]  # a policy, as a lesson writes it
 
 
-@dataclass(frozen=True)
+@immutable
 class Draft:
     """The sandbox's working copy of a model, with its policies and the one on show."""
 

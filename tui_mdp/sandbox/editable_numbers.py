@@ -2,13 +2,14 @@
 
 import re
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from fractions import Fraction
 
 from tui_mdp.content.numbers import format_fraction, format_in_full, format_json
 from tui_mdp.course.typed_rows.cells import is_numeric
 from tui_mdp.course.values import as_number, as_share
 from tui_mdp.expr.typed.answers import read_number
+from tui_mdp.immutable import immutable
 from tui_mdp.mdp.grid import GridWorld
 from tui_mdp.mdp.model import Number
 from tui_mdp.sandbox import edits
@@ -23,7 +24,7 @@ _SIZES = "0 0.01 0.02 0.04 0.1 0.2 0.5 1 2 3 4 5 10 20 50 100 1000"
 _REWARDS = sorted({sign * Fraction(size) for size in _SIZES.split() for sign in (1, -1)})
 
 
-@dataclass(frozen=True)
+@immutable
 class EditableNumber:
     """A number of the model that the learner can type, or turn up and down."""
 

@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from fractions import Fraction
 from typing import NamedTuple
 
+from tui_mdp.immutable import immutable
 from tui_mdp.mdp.learning.episodes import ONLY_ACTION, Episode
 from tui_mdp.mdp.model import MDP, Number, Objective, Row
 
@@ -27,7 +27,7 @@ class Offer(NamedTuple):
     outcomes: tuple[Outcome, ...]
 
 
-@dataclass(frozen=True)
+@immutable
 class TableModel:
     """A model as a table, with its rows in the order of the MDP's pairs.
 

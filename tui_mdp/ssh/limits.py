@@ -6,7 +6,8 @@ import signal
 import threading
 import time
 from contextlib import suppress
-from dataclasses import dataclass
+
+from tui_mdp.immutable import immutable
 
 log = logging.getLogger(__name__)
 
@@ -14,7 +15,7 @@ MB = 2**20
 _REFUSED = (OSError, ValueError)  # Python raises the second for EINVAL and EPERM
 
 
-@dataclass(frozen=True)
+@immutable
 class Limits:
     """The limits on connections and on each learner's process. Times are in seconds."""
 

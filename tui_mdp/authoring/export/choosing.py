@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Callable, Hashable, Iterable, Iterator
-from dataclasses import dataclass
 from functools import cached_property
 from itertools import tee
 from typing import NamedTuple
@@ -11,6 +10,7 @@ from tui_mdp.authoring.draws import case_of, once_for_each_case
 from tui_mdp.course.file.validation import Source
 from tui_mdp.course.lesson import Lesson, draw_lesson
 from tui_mdp.course.page import Page
+from tui_mdp.immutable import immutable
 from tui_mdp.tutor.cards.library import luck_in, starts_at_optimum
 from tui_mdp.tutor.questions.building import parts_of
 from tui_mdp.tutor.questions.forms import NumberForm
@@ -25,7 +25,7 @@ class Answer(NamedTuple):
     key: Hashable
 
 
-@dataclass(frozen=True, eq=False)
+@immutable(eq=False)
 class Candidate:
     """One draw of the lesson, which may be chosen as a variant."""
 

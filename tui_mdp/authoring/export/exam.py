@@ -2,20 +2,20 @@
 
 import re
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
 from pathlib import Path
 
 from tui_mdp.authoring.export.leaks import asks_for_hidden_entry, cannot_share_a_paper
 from tui_mdp.authoring.export.variants import Losses, Variant
 from tui_mdp.course.page import Page
 from tui_mdp.errors import TutorError, suggest
+from tui_mdp.immutable import immutable
 from tui_mdp.tutor.questions.forms import NumberForm
 from tui_mdp.tutor.runs.leaks import Disclosure
 
 MOST_QUESTIONS = 40
 
 
-@dataclass(frozen=True)
+@immutable
 class Pick:
     """What the instructor named: one question of a lesson or, with no `question`, all of them."""
 
@@ -24,7 +24,7 @@ class Pick:
     marks: int | None  # for each question; None gives one for each part
 
 
-@dataclass(frozen=True)
+@immutable
 class ExamQuestion:
     """One question of the exam. Each of its lists has an entry for each variant."""
 

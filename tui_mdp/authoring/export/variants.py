@@ -11,6 +11,7 @@ from tui_mdp.course.file.validation import Source
 from tui_mdp.course.lesson import Lesson, draw_lesson
 from tui_mdp.course.page import Page
 from tui_mdp.course.params import varying_params
+from tui_mdp.immutable import immutable
 from tui_mdp.mdp.planning.lookahead import Backup
 from tui_mdp.tutor.cards.card import Card
 from tui_mdp.tutor.cards.pages import page_card
@@ -39,7 +40,7 @@ class Losses:
             yield f"{what}: {', '.join(names)}." if names else f"{what}."
 
 
-@dataclass(frozen=True)
+@immutable
 class Variant:
     """One version of a lesson, with its own numbers and its own order of options."""
 

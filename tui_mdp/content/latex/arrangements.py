@@ -3,17 +3,18 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+
+from tui_mdp.immutable import immutable
 
 
-@dataclass(frozen=True)
+@immutable
 class Beside:
     """Parts that follow one another from left to right."""
 
     parts: Sequence[Arrangement]
 
 
-@dataclass(frozen=True)
+@immutable
 class Limits:
     """A base with a note over it, under it, or both."""
 
@@ -22,7 +23,7 @@ class Limits:
     below: str | None
 
 
-@dataclass(frozen=True)
+@immutable
 class Braced:
     """A base with a horizontal brace over it, under it, or both."""
 
@@ -31,7 +32,7 @@ class Braced:
     below: bool
 
 
-@dataclass(frozen=True)
+@immutable
 class Quotient:
     """A numerator over a denominator."""
 
@@ -39,7 +40,7 @@ class Quotient:
     bottom: Arrangement
 
 
-@dataclass(frozen=True)
+@immutable
 class Fenced:
     """A part between brackets that are as tall as it is."""
 
@@ -48,7 +49,7 @@ class Fenced:
     right: str
 
 
-@dataclass(frozen=True)
+@immutable
 class Array:
     """Rows and columns. The columns take their alignments from `aligns` in turn."""
 

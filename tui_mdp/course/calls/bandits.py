@@ -1,6 +1,5 @@
 """The call that reads a bandit's mean payouts, and the walk through a run of pulls."""
 
-from dataclasses import dataclass
 from itertools import islice
 from typing import Any
 
@@ -11,13 +10,14 @@ from tui_mdp.course.models.model import Model
 from tui_mdp.course.values import as_name, as_number, as_share
 from tui_mdp.errors import TutorError, suggest
 from tui_mdp.expr.names import match_name
+from tui_mdp.immutable import immutable
 from tui_mdp.mdp.bandit import Arm
 from tui_mdp.mdp.learning.pulls import BanditRun, Pull
 
 _USUAL_PULLS = 6
 
 
-@dataclass(frozen=True)
+@immutable
 class BanditWalk(Walk):
     """Choices of an arm and updates of its estimate, pull by pull."""
 

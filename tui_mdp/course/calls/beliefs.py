@@ -1,7 +1,7 @@
 """The call that tracks a belief through actions and observations, and its walk."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from fractions import Fraction
 from typing import Any
 
@@ -13,13 +13,14 @@ from tui_mdp.course.models.model import Model
 from tui_mdp.course.values import as_name
 from tui_mdp.errors import TutorError, suggest
 from tui_mdp.expr.names import match_name
+from tui_mdp.immutable import immutable
 from tui_mdp.mdp.beliefs import Belief, BeliefStep, belief_step
 from tui_mdp.mdp.model import Number
 
 MAX_WALKED = 12  # steps
 
 
-@dataclass(frozen=True)
+@immutable
 class BeliefWalk(Walk):
     """Updates of a belief. Each step has its prior as given."""
 

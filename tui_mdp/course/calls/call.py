@@ -2,13 +2,13 @@
 
 import inspect
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, Generic, TypeVar
 
 from tui_mdp.course.models.model import Model
 from tui_mdp.errors import TutorError
 from tui_mdp.expr.values import bare
+from tui_mdp.immutable import immutable
 
 T = TypeVar("T", covariant=True)  # what a call returns
 
@@ -16,7 +16,7 @@ SETTINGS = ("model", "discount", "params")  # keywords of every call, which choo
 ModelFamily = Callable[[Mapping[str, Any]], Model]  # gives the model, with these parameters changed
 
 
-@dataclass(frozen=True)
+@immutable
 class Example:
     """A small use of a call, which the tests set as a question or a walk."""
 
@@ -25,7 +25,7 @@ class Example:
     given: str = ""  # what an author must say in the question, such as the learning rate
 
 
-@dataclass(frozen=True)
+@immutable
 class Call(Generic[T]):
     """A function that a lesson's expressions can call. It takes the model first.
 
@@ -73,7 +73,7 @@ class WalkCall(Call[T]):
     """A call that returns a walk, for a page's `walk` key."""
 
 
-@dataclass(frozen=True)
+@immutable
 class CallGroup(Generic[T]):
     """All the calls of one name: the plain one, and the variants that keywords select."""
 

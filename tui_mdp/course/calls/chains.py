@@ -1,7 +1,6 @@
 """The calls about where a chain is after some steps: distribution, and its walk."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
 from typing import Any
 
 from tui_mdp.course.calls.call import Call, Example, WalkCall
@@ -10,6 +9,7 @@ from tui_mdp.course.calls.walks import Walk, as_rounds, asked_states
 from tui_mdp.course.models.model import Model
 from tui_mdp.course.values import as_chance, as_name, as_whole, summing_to_one
 from tui_mdp.errors import TutorError
+from tui_mdp.immutable import immutable
 from tui_mdp.mdp.chains.chain import MarkovChain, chain_of
 from tui_mdp.mdp.chains.distribution import Distribution, StateChance
 from tui_mdp.mdp.model import Number, Policy
@@ -21,7 +21,7 @@ reward = [130, 47, -62]
 """
 
 
-@dataclass(frozen=True)
+@immutable
 class DistributionWalk(Walk):
     """A distribution, carried forward one step at a time."""
 

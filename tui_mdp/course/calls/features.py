@@ -1,7 +1,6 @@
 """The calls about linear values (V, Q and best with `weights=`), their weights, and the walk."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from tui_mdp.content.numbers import format_count
@@ -14,6 +13,7 @@ from tui_mdp.course.values import as_name, as_number, as_share, as_whole
 from tui_mdp.errors import TutorError, suggest
 from tui_mdp.expr.names import match_name
 from tui_mdp.expr.values import Worked, bare, describe, is_number, unwrap
+from tui_mdp.immutable import immutable
 from tui_mdp.mdp.learning.estimates import Method
 from tui_mdp.mdp.learning.features import (
     BestLinearValue,
@@ -31,7 +31,7 @@ from tui_mdp.work import spend
 _METHODS: dict[str, Method] = {"TD": "TD", "QL": "QL", "Q-learning": "QL", "SARSA": "SARSA"}
 
 
-@dataclass(frozen=True)
+@immutable
 class WeightWalk(Walk):
     """Updates of the weights, made from the steps of episodes."""
 

@@ -1,7 +1,7 @@
 """The calls about the long run (stationary, gain and bias), and their walk."""
 
 import math
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Any
 
 from tui_mdp.content.numbers import format_series
@@ -11,6 +11,7 @@ from tui_mdp.course.calls.policies import as_policy
 from tui_mdp.course.calls.walks import PolicyWalk, as_rounds, asked_states
 from tui_mdp.course.models.model import Model
 from tui_mdp.errors import TutorError
+from tui_mdp.immutable import immutable
 from tui_mdp.mdp.chains.best_gain import best_gain_policy
 from tui_mdp.mdp.chains.chain import MarkovChain, chain_of, weighted_sum
 from tui_mdp.mdp.chains.long_run import Bias, Gain, Share, anchors, class_shares, relative_values
@@ -27,7 +28,7 @@ actions.mend = { matrix = [[0.9, 0.1], [0.8, 0.2]], reward = [57, -14] }
 """
 
 
-@dataclass(frozen=True)
+@immutable
 class GainWalk(PolicyWalk):
     """Policy iteration for the average reward."""
 

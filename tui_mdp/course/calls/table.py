@@ -5,7 +5,6 @@ To add a topic, name its record in `Record` (or its update in `SampleUpdate`), a
 """
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
 from typing import Any
 
 from tui_mdp.course.calls import (
@@ -36,6 +35,7 @@ from tui_mdp.course.calls.policies import Tied
 from tui_mdp.course.calls.walks import PolicyWalk, SampleWalk, SweepWalk
 from tui_mdp.course.given_tables import TableEntry
 from tui_mdp.course.models.model import Model
+from tui_mdp.immutable import immutable
 from tui_mdp.mdp.bandit import Arm
 from tui_mdp.mdp.beliefs import Belief, Prediction, WeighedPrediction
 from tui_mdp.mdp.chains.classes import CommunicatingClass, Period, Reach, Recurrence, WaysBack
@@ -151,7 +151,7 @@ CALLS = grouped_by_name([call for call in ALL_CALLS if not isinstance(call, Walk
 WALKS = grouped_by_name([call for call in ALL_CALLS if isinstance(call, WalkCall)])
 
 
-@dataclass(frozen=True)
+@immutable
 class Result:
     """A record, with the model whose names and symbols are used to explain it."""
 

@@ -1,11 +1,12 @@
 """The kinds of walk that a page can ask for, and the limits on their length."""
 
-from dataclasses import dataclass, field
+from dataclasses import field
 from typing import Any, Generic, TypeVar
 
 from tui_mdp.course.models.model import Model
 from tui_mdp.course.values import as_whole
 from tui_mdp.errors import TutorError
+from tui_mdp.immutable import immutable
 from tui_mdp.mdp.learning.estimates import Replay, Update
 from tui_mdp.mdp.model import Policy
 from tui_mdp.mdp.planning.lookahead import Lookahead
@@ -16,7 +17,7 @@ MAX_UPDATES = 300
 U = TypeVar("U", bound=Update, covariant=True)
 
 
-@dataclass(frozen=True)
+@immutable
 class Walk:
     """An algorithm to be stepped through, on a model."""
 
@@ -30,7 +31,7 @@ class Walk:
         return max(self.decimals or 0, 2)
 
 
-@dataclass(frozen=True)
+@immutable
 class PolicyWalk(Walk):
     """Policy iteration from a first policy, until it is stable or for so many rounds."""
 
@@ -42,7 +43,7 @@ class PolicyWalk(Walk):
         return Lookahead(self.model.mdp, policy)
 
 
-@dataclass(frozen=True)
+@immutable
 class SweepWalk(Walk):
     """Sweeps of backups over every state."""
 
@@ -50,7 +51,7 @@ class SweepWalk(Walk):
     has_horizon: bool = False  # the last sweep is the answer, not a step toward a limit
 
 
-@dataclass(frozen=True)
+@immutable
 class SampleWalk(Walk, Generic[U]):
     """Updates of a table of estimates, made from the steps of episodes."""
 

@@ -14,6 +14,7 @@ from tui_mdp.course.file.faults import Fault, LessonError, Place
 from tui_mdp.course.file.positions import Token, positions
 from tui_mdp.course.file.syntax import parse
 from tui_mdp.errors import TutorError
+from tui_mdp.immutable import immutable
 
 FORMAT = 1
 MAX_BYTES = 1_000_000
@@ -29,7 +30,7 @@ _TOO_DEEP = f"the nesting is over the limit of {MAX_NESTING} levels. Flatten it.
 _TOO_LONG = "a number is over the limit of digits. Shorten it."
 
 
-@dataclass(frozen=True, eq=False)
+@immutable(eq=False)
 class Document:
     """A lesson file's text and TOML data, which can give the line of any value in it."""
 

@@ -2,17 +2,17 @@
 
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
 
 from tui_mdp.content.safe import printable
 from tui_mdp.errors import TutorError
+from tui_mdp.immutable import immutable
 
 MAX_FAULTS = 100  # reported of one file
 Place = tuple[str | int, ...]  # the keys and indexes that lead to a value in the file
 Problem = tuple[Place, str]  # a fault whose line is not yet known: its place and its message
 
 
-@dataclass(frozen=True)
+@immutable
 class Fault:
     """One error or warning about a lesson file, with its line and the keys that lead to it."""
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import dataclass, field, replace
+from dataclasses import field, replace
 from typing import Any
 
 from pydantic import ValidationError
@@ -19,12 +19,13 @@ from tui_mdp.course.file.lesson_spec import LessonSpec
 from tui_mdp.course.file.quotes import mangled_text
 from tui_mdp.course.file.repairs import Repairs
 from tui_mdp.course.file.schema import PageSpec
+from tui_mdp.immutable import immutable
 
 # A page's keys that its question does not depend on.
 _INESSENTIAL = {"title", "hints", "show", "skill", "shuffle", "follows", "settles"}
 
 
-@dataclass(frozen=True, eq=False)
+@immutable(eq=False)
 class Source:
     """A validated lesson, not yet bound to values of its parameters."""
 

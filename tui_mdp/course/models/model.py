@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Hashable, Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import field, replace
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
@@ -13,6 +13,7 @@ from tui_mdp.course.values import as_chance, as_name, as_number, as_value, summi
 from tui_mdp.errors import TutorError, suggest
 from tui_mdp.expr.names import match_name
 from tui_mdp.expr.values import describe
+from tui_mdp.immutable import immutable
 from tui_mdp.mdp.bandit import Arm
 from tui_mdp.mdp.beliefs import Observations
 from tui_mdp.mdp.grid import GridWorld
@@ -25,7 +26,7 @@ if TYPE_CHECKING:
     from tui_mdp.mdp.planning.breakpoints import Search
 
 
-@dataclass(frozen=True, eq=False)
+@immutable(eq=False)
 class Model:
     """A model of a lesson: an MDP or recorded episodes, with its name, symbols and policies."""
 

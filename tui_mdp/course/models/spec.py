@@ -2,7 +2,7 @@
 
 from abc import abstractmethod
 from collections.abc import Callable, Collection, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from fractions import Fraction
 from typing import Any, ClassVar, Literal
 
@@ -15,13 +15,14 @@ from tui_mdp.course.models.observations import ObservationsSpec, read_observatio
 from tui_mdp.course.models.reader import ModelReader
 from tui_mdp.course.values import as_share
 from tui_mdp.errors import TutorError
+from tui_mdp.immutable import immutable
 from tui_mdp.mdp.learning.episodes import Experience
 from tui_mdp.mdp.model import Number, Policy
 
 _OTHER_STATES = "*"  # in a policy, the key for every state that it does not name
 
 
-@dataclass(frozen=True)
+@immutable
 class OtherModels:
     """The models of a file, for one that refers to another."""
 

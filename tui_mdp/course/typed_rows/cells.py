@@ -4,12 +4,13 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import NamedTuple
 
 from tui_mdp.content.numbers import format_input
 from tui_mdp.expr.names import DASHES, fold, match_name
 from tui_mdp.expr.typed.notation import VULGAR_FRACTIONS
+from tui_mdp.immutable import immutable
 from tui_mdp.mdp.model import Row
 
 MAX_ROWS = 200
@@ -43,7 +44,7 @@ class TypedRow(NamedTuple):
         return TypedRow._make([*self[:column], text, *self[column + 1 :]])
 
 
-@dataclass(frozen=True)
+@immutable
 class Names:
     """The states and actions that are known. If they are `closed`, no others may be used."""
 

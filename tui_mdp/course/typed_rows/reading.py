@@ -1,7 +1,6 @@
 """Reads typed cells as a model's rows, and says by its row what cannot be read."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
 from typing import NamedTuple
 
 from tui_mdp.content.numbers import format_input, format_series, is_finite
@@ -19,6 +18,7 @@ from tui_mdp.course.typed_rows.splitting import ROW_SHAPE, split_rows
 from tui_mdp.errors import suggest
 from tui_mdp.expr.names import match_name
 from tui_mdp.expr.typed.answers import Unreadable, read_number
+from tui_mdp.immutable import immutable
 from tui_mdp.mdp.model import SUM_TOLERANCE, Number, Row
 
 Pair = tuple[str, str]  # a state, and one of its actions
@@ -35,7 +35,7 @@ class Problem(NamedTuple):
     message: str
 
 
-@dataclass(frozen=True)
+@immutable
 class Reading:
     """What typed rows come to."""
 

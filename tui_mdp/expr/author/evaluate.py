@@ -1,7 +1,6 @@
 """Evaluate an author's expression: Python's syntax, exact numbers, bounded work and no I/O."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any
 
@@ -10,12 +9,13 @@ from tui_mdp.expr.author.scope import Code, Scope
 from tui_mdp.expr.author.source import TOO_DEEP, Source
 from tui_mdp.expr.limits import weigh
 from tui_mdp.expr.values import ExpressionError, shorten
+from tui_mdp.immutable import immutable
 from tui_mdp.work import DEFAULT_UNITS, Budget, limit, only, spend
 
 _UNITS_PER_CHARACTER = 3
 
 
-@dataclass(frozen=True)
+@immutable
 class _Program:
     code: Code
     free: frozenset[str]

@@ -3,7 +3,7 @@
 import ast
 from collections import ChainMap
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Any, NamedTuple
 
 from tui_mdp.expr import tree
@@ -13,6 +13,7 @@ from tui_mdp.expr.author.source import Source
 from tui_mdp.expr.tree import Node, Quantity
 from tui_mdp.expr.tree_value import FUNCTIONS
 from tui_mdp.expr.values import ExpressionError, bare, is_number, unwrap
+from tui_mdp.immutable import immutable
 
 # Makes a leaf from a value, which may be `Worked`, and where it is from: a parameter's name and
 # then any keys that were looked up in it, or nothing.
@@ -71,7 +72,7 @@ def _unspaced(expression: str) -> str:
     return "".join(expression.split())
 
 
-@dataclass(frozen=True)
+@immutable
 class _Piece:
     """A part of an expression, with the values that its loop variables have."""
 

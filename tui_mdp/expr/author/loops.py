@@ -1,18 +1,18 @@
 """The `for` and `if` clauses of a comprehension, at run time."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from typing import Any
 
 from tui_mdp.expr.author.operators import members
 from tui_mdp.expr.author.scope import Code, Scope
 from tui_mdp.expr.values import ExpressionError
+from tui_mdp.immutable import immutable
 from tui_mdp.work import spend
 
 Target = int | list["Target"]  # a variable's slot, or the targets that an item is unpacked into
 
 
-@dataclass(frozen=True)
+@immutable
 class Loop:
     """One `for`, with its conditions and the price of a turn."""
 

@@ -2,7 +2,6 @@
 
 import re
 from contextlib import suppress
-from dataclasses import dataclass
 from fractions import Fraction
 from functools import cache, cached_property, lru_cache
 from typing import NamedTuple
@@ -26,6 +25,7 @@ from tui_mdp.expr.general.terms import (
 from tui_mdp.expr.tree import TextSpan
 from tui_mdp.expr.typed.notation import Unreadable
 from tui_mdp.expr.typed.traced import TracedText
+from tui_mdp.immutable import immutable
 from tui_mdp.work import DEFAULT_UNITS, Budget, TooMuchWork, limit, only, spend
 
 MAX_LENGTH = 300
@@ -85,7 +85,7 @@ def _tables(is_policy_fixed: bool, is_reward_by_state: bool) -> list[Tables]:
     ]
 
 
-@dataclass(frozen=True, eq=False)
+@immutable(eq=False)
 class GeneralEquation:
     """A key: what is on its left, and the right-hand side that an answer must equal."""
 

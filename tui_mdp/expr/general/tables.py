@@ -1,7 +1,7 @@
 """Seeded random tables for p, pi, r, v and q, and the exact value of a term on them."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import field
 from fractions import Fraction
 from itertools import product
 from math import prod
@@ -9,6 +9,7 @@ from random import Random
 from typing import assert_never
 
 from tui_mdp.expr.general.terms import REWARD, Constant, Entry, Greek, Letter, Operation, Over, Term
+from tui_mdp.immutable import immutable
 from tui_mdp.work import spend
 
 Letters = Mapping[str, int]  # the state, action or reward that each letter stands for
@@ -17,7 +18,7 @@ _UNITS_PER_TERM = 6
 _FINENESS = 997  # of the random numbers
 
 
-@dataclass(frozen=True, eq=False)
+@immutable(eq=False)
 class Tables:
     """One random draw of every table. An entry is drawn when it is first read.
 

@@ -3,16 +3,17 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import field, replace
 from fractions import Fraction
 from typing import Literal
 
 from tui_mdp.expr.tree import TextSpan
+from tui_mdp.immutable import immutable
 
 REWARD = "r"  # the one letter that stands for a number, and not for a state or an action
 
 
-@dataclass(frozen=True)
+@immutable
 class _Node:
     """What every term has: its parts, and where it stands in the text that was typed."""
 
@@ -20,28 +21,28 @@ class _Node:
     span: TextSpan | None = field(default=None, kw_only=True, compare=False)
 
 
-@dataclass(frozen=True)
+@immutable
 class Constant(_Node):
     """A number."""
 
     value: Fraction
 
 
-@dataclass(frozen=True)
+@immutable
 class Greek(_Node):
     """A setting, such as the discount."""
 
     name: str  # as LaTeX spells it: gamma
 
 
-@dataclass(frozen=True)
+@immutable
 class Letter(_Node):
     """A letter for a state, an action or a reward, with its primes."""
 
     name: str
 
 
-@dataclass(frozen=True)
+@immutable
 class Entry(_Node):
     """An entry of one of the tables p, pi, r, v and q.
 
@@ -53,14 +54,14 @@ class Entry(_Node):
     written: str = field(default="", compare=False)  # the table's letter, as it was typed
 
 
-@dataclass(frozen=True)
+@immutable
 class Operation(_Node):
     """Arithmetic on its parts: the sum or the product of all, or the negative or inverse of one."""
 
     kind: Literal["add", "multiply", "negate", "invert"]
 
 
-@dataclass(frozen=True)
+@immutable
 class Over(_Node):
     """The sum, the largest or the smallest of its one part, over the values of a letter."""
 

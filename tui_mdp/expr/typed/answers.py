@@ -3,7 +3,6 @@
 import math
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager, suppress
-from dataclasses import dataclass
 from fractions import Fraction
 from functools import lru_cache
 
@@ -17,6 +16,7 @@ from tui_mdp.expr.typed.spellings import Spellings
 from tui_mdp.expr.typed.traced import TracedText
 from tui_mdp.expr.typed.units import without_units
 from tui_mdp.expr.values import ExpressionError, Number
+from tui_mdp.immutable import immutable
 from tui_mdp.work import Budget, TooMuchWork, only
 
 __all__ = ["Formula", "Unreadable", "read_equation", "read_formula", "read_number", "read_working"]
@@ -40,7 +40,7 @@ def _for_a_learner() -> Iterator[None]:
         raise Unreadable(message[0].upper() + message[1:]) from None
 
 
-@dataclass(frozen=True)
+@immutable
 class Formula:
     """A typed calculation that may hold unknowns. Call it with their values."""
 

@@ -4,12 +4,12 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable
-from dataclasses import dataclass
 
 from tui_mdp.expr.tree import TextSpan
+from tui_mdp.immutable import immutable
 
 
-@dataclass(frozen=True)
+@immutable
 class TracedText:
     """A rewritten text, with the span of the original that each character comes from."""
 

@@ -1,19 +1,19 @@
 """A model kept in the matrix in which it came. It gives a row per outcome on demand."""
 
-from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
+from tui_mdp.immutable import immutable
 from tui_mdp.mdp.arrays.numbers import Matrix, entries_of, is_sparse
 from tui_mdp.mdp.columns import Columns
 
 ROUNDING = 4e-15  # a row whose sum is this close to 1 is used as it is
 
 
-@dataclass(frozen=True, eq=False)
+@immutable(eq=False)
 class Matrices:
     """A sound model in floats, as a transition matrix and a table of rewards.
 

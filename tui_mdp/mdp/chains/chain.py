@@ -1,10 +1,11 @@
 """The Markov chain that a policy or an action makes of a model. Terminal states absorb."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import cached_property
 from weakref import WeakKeyDictionary
 
+from tui_mdp.immutable import immutable
 from tui_mdp.mdp import costs
 from tui_mdp.mdp.linear.chain import solve_chain
 from tui_mdp.mdp.linear.substitution import StateEquation
@@ -13,7 +14,7 @@ from tui_mdp.mdp.planning.loops import closed_classes, graph
 from tui_mdp.work import spend
 
 
-@dataclass(frozen=True, eq=False)
+@immutable(eq=False)
 class MarkovChain:
     """Each state's chances of moving to the others, and its expected reward for a step."""
 

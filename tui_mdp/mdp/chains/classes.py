@@ -4,10 +4,10 @@ Only whether a move can happen matters here, and never its chance. A state reach
 """
 
 from abc import ABC, abstractmethod
-from dataclasses import dataclass
 from functools import cached_property
 from math import gcd
 
+from tui_mdp.immutable import immutable
 from tui_mdp.mdp.chains.chain import MarkovChain
 from tui_mdp.work import spend
 
@@ -32,7 +32,7 @@ def distances(chain: MarkovChain, start: int) -> dict[int, int]:
     return found
 
 
-@dataclass(frozen=True)
+@immutable
 class StateSet(ABC):
     """The record of some states that are linked to one state in some way."""
 
@@ -51,7 +51,7 @@ class StateSet(ABC):
         return tuple(self.names[state] for state in sorted(self.members))
 
 
-@dataclass(frozen=True)
+@immutable
 class Reach(StateSet):
     """The record of the states that one state reaches or, `backward`, of those that reach it."""
 
@@ -63,7 +63,7 @@ class Reach(StateSet):
         return frozenset(distances(chain, self.state))
 
 
-@dataclass(frozen=True)
+@immutable
 class CommunicatingClass(StateSet):
     """The record of the states that a state reaches, and that reach it."""
 
@@ -87,7 +87,7 @@ class CommunicatingClass(StateSet):
         return self.ahead.members - self.members
 
 
-@dataclass(frozen=True)
+@immutable
 class Recurrence:
     """The record of whether a run from a state is sure to come back to it."""
 
@@ -99,7 +99,7 @@ class Recurrence:
         return (TRANSIENT if self.of.beyond else RECURRENT,)
 
 
-@dataclass(frozen=True)
+@immutable
 class Period:
     """The record of the greatest common divisor of the lengths of the ways back to a state."""
 
@@ -122,7 +122,7 @@ class Period:
         return 1 + min(far[state] for state in far if own in successors(chain, state))
 
 
-@dataclass(frozen=True)
+@immutable
 class WaysBack:
     """The record of the numbers of moves after which a run can be back where it began."""
 

@@ -1,14 +1,15 @@
 """Where a chain is after k steps: d_k(s′) = Σ d_{k−1}(s)·p(s′ | s)."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import cached_property, lru_cache
 
+from tui_mdp.immutable import immutable
 from tui_mdp.mdp.bellman import EXACT_SWEEPS
 from tui_mdp.mdp.chains.chain import MarkovChain, weighted_sum
 from tui_mdp.mdp.model import Number
 
 
-@dataclass(frozen=True)
+@immutable
 class Distribution:
     """The chance of each state after k steps from given chances."""
 
@@ -44,7 +45,7 @@ def _chances(distribution: Distribution) -> tuple[Number, ...]:
     return chances
 
 
-@dataclass(frozen=True)
+@immutable
 class StateChance:
     """The record of one state's chance in a distribution."""
 

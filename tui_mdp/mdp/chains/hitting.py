@@ -6,17 +6,17 @@ time     t(s) = 1 + Σ p(s′ | s)·t(s′), with t = 0 in a target and ∞ wher
 
 import math
 from collections.abc import Iterable
-from dataclasses import dataclass
 from functools import cached_property
 from typing import Literal
 
+from tui_mdp.immutable import immutable
 from tui_mdp.mdp.chains.chain import MarkovChain, solve
 from tui_mdp.mdp.linear.substitution import StateEquation
 from tui_mdp.mdp.model import Number
 from tui_mdp.work import spend
 
 
-@dataclass(frozen=True)
+@immutable
 class HittingProblem:
     """The chance of reaching a chain's targets, or the mean number of steps, from every state."""
 
@@ -65,7 +65,7 @@ class HittingProblem:
         return found
 
 
-@dataclass(frozen=True)
+@immutable
 class Hitting:
     """The record of one state's chance of reaching the targets, or its mean time to do so."""
 

@@ -7,10 +7,10 @@ Each set has one equation too few, so one state of each closed class, its anchor
 """
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from fractions import Fraction
 from functools import lru_cache
 
+from tui_mdp.immutable import immutable
 from tui_mdp.mdp.chains.chain import MarkovChain, solve, weighted_sum
 from tui_mdp.mdp.linear.substitution import StateEquation
 from tui_mdp.mdp.model import MDP, Number
@@ -74,7 +74,7 @@ def relative_values(chain: MarkovChain, gain: Number, zero: int | None) -> list[
     return biases(chain, [reward - gain for reward in chain.rewards], zero)
 
 
-@dataclass(frozen=True)
+@immutable
 class Share:
     """The record of a state's long-run share, for a run that enters one closed class."""
 
@@ -93,7 +93,7 @@ class Share:
         return self.shares.get(self.state, 0)
 
 
-@dataclass(frozen=True)
+@immutable
 class Gain:
     """The record of a chain's average reward for a step, which is the same from every start."""
 
@@ -106,7 +106,7 @@ class Gain:
         return weighted_sum(class_shares(self.chain)[0], self.chain.rewards)
 
 
-@dataclass(frozen=True)
+@immutable
 class Bias:
     """The record of how much more is collected from a state than the gain accounts for."""
 

@@ -2,15 +2,16 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from fractions import Fraction
 from functools import cached_property
 
+from tui_mdp.immutable import immutable
 from tui_mdp.mdp import costs
 from tui_mdp.mdp.model import Number
 
 
-@dataclass(frozen=True)
+@immutable
 class RunningAverage:
     """The record of an estimate that has moved toward each reward in turn."""
 

@@ -5,12 +5,13 @@ from __future__ import annotations
 import math
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import field, replace
 from fractions import Fraction
 from functools import cached_property
 from itertools import chain, pairwise
 from typing import NamedTuple
 
+from tui_mdp.immutable import immutable
 from tui_mdp.mdp import costs
 from tui_mdp.mdp.grid import EXIT, MOVES, GridWorld
 from tui_mdp.mdp.model import MDP, Number, Objective, Row
@@ -28,7 +29,7 @@ class Sample(NamedTuple):
     next_action: str | None
 
 
-@dataclass(frozen=True)
+@immutable
 class Episode:
     """A recorded sequence of rewards, perhaps with states and actions, seen `count` times."""
 
@@ -46,7 +47,7 @@ class Episode:
         return [Sample(*row) for row in zip(*columns, strict=False)]
 
 
-@dataclass(frozen=True)
+@immutable
 class Return:
     """The sum of γ^(t − now)·rewards[t] for t from `first` to `last`, or on for ever."""
 
@@ -102,7 +103,7 @@ class Return:
         return math.copysign(math.inf, lap) if lap else math.nan
 
 
-@dataclass(frozen=True)
+@immutable
 class MeanReturn:
     """The record of a mean of returns, each weighted by how often it was seen."""
 
@@ -121,7 +122,7 @@ class MeanReturn:
         return mean
 
 
-@dataclass(frozen=True, eq=False)
+@immutable(eq=False)
 class Experience:
     """A model that is known only by its episodes."""
 

@@ -7,11 +7,12 @@ from __future__ import annotations
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import cached_property
 from itertools import chain, islice
 from typing import ClassVar, Generic, Literal, TypeVar
 
+from tui_mdp.immutable import immutable
 from tui_mdp.mdp import costs
 from tui_mdp.mdp.learning.episodes import Experience
 from tui_mdp.mdp.model import Number
@@ -21,7 +22,7 @@ Entry = tuple[str, str | None]  # a state, with an action or with None for all o
 Estimates = dict[Entry, Number]
 
 
-@dataclass(frozen=True)
+@immutable
 class Update(ABC):
     """One change to one estimate."""
 
@@ -43,7 +44,7 @@ class Update(ABC):
 U = TypeVar("U", bound=Update, covariant=True)
 
 
-@dataclass(frozen=True)
+@immutable
 class Replay(ABC, Generic[U]):
     """A method's pass over the episodes, each as often as it was seen, updating at each step."""
 
@@ -139,7 +140,7 @@ class Replay(ABC, Generic[U]):
         return {update.entry: update for update in self.run()}
 
 
-@dataclass(frozen=True)
+@immutable
 class Estimate(Generic[U]):
     """One entry of the table, at the end of a replay."""
 

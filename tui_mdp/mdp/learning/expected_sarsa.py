@@ -1,10 +1,11 @@
 """Expected SARSA, whose target averages the next state's estimates under an ε-greedy policy."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, fields
+from dataclasses import fields
 from functools import cached_property
 from typing import ClassVar
 
+from tui_mdp.immutable import immutable
 from tui_mdp.mdp.learning.estimates import Estimates
 from tui_mdp.mdp.learning.exploring import EpsilonGreedy
 from tui_mdp.mdp.learning.one_step import OneStepReplay, OneStepUpdate
@@ -13,7 +14,7 @@ from tui_mdp.mdp.model import Number
 EXPLORING = "Exploring picks among all the actions, the greedy one included. Ties share 1 − ε."
 
 
-@dataclass(frozen=True)
+@immutable
 class ExpectedUpdate(OneStepUpdate):
     """The update from one sample. Like Q-learning's, it reads every action of the next state."""
 
@@ -34,7 +35,7 @@ class ExpectedUpdate(OneStepUpdate):
         return sum(chance * value for chance, value in chances if chance)
 
 
-@dataclass(frozen=True)
+@immutable
 class ExpectedReplay(OneStepReplay):
     """A replay by Expected SARSA. Its `method` is "QL", whose table it shares."""
 

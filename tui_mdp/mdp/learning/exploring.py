@@ -2,11 +2,11 @@
 
 import math
 from collections.abc import Hashable
-from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
 from typing import NamedTuple
 
+from tui_mdp.immutable import immutable
 from tui_mdp.mdp.model import Number, Objective
 
 
@@ -27,7 +27,7 @@ def greedy_actions(scores: Scores, objective: Objective) -> tuple[str, ...]:
     return tuple(score.action for score in scores if score.value == best)
 
 
-@dataclass(frozen=True)
+@immutable
 class Rule:
     """A rule of choosing, applied to one row of a table."""
 
@@ -35,7 +35,7 @@ class Rule:
     state: str | None  # the row's name, if the table has several
 
 
-@dataclass(frozen=True)
+@immutable
 class GreedyChoice(Rule):
     """The record of picking the actions with the best score."""
 
@@ -47,7 +47,7 @@ class GreedyChoice(Rule):
         return greedy_actions(self.scores, self.objective)
 
 
-@dataclass(frozen=True)
+@immutable
 class EpsilonGreedy:
     """A policy in one state: the greedy actions share 1 − ε, and the explored ones share ε."""
 
@@ -61,7 +61,7 @@ class EpsilonGreedy:
         return sum(share / Fraction(len(among)) for share, among in shares if action in among)
 
 
-@dataclass(frozen=True)
+@immutable
 class EpsilonChance(Rule):
     """The record of the chance that ε-greedy takes an action."""
 
@@ -83,7 +83,7 @@ class EpsilonChance(Rule):
         return self.policy.chance(self.action)
 
 
-@dataclass(frozen=True)
+@immutable
 class SoftmaxChance(Rule):
     """The record of an action's chance, when each is in proportion to exp(score / temperature)."""
 
@@ -101,7 +101,7 @@ class SoftmaxChance(Rule):
         return weights[self.action] / math.fsum(weights.values())
 
 
-@dataclass(frozen=True)
+@immutable
 class UpperBound(Rule):
     """The record of an arm's upper confidence bound: mean + c·√(ln N / n)."""
 

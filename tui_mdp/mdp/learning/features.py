@@ -7,11 +7,12 @@ from __future__ import annotations
 
 from collections import deque
 from collections.abc import Callable, Iterator, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from fractions import Fraction
 from functools import cached_property
 from itertools import chain, islice
 
+from tui_mdp.immutable import immutable
 from tui_mdp.mdp import costs
 from tui_mdp.mdp.learning.episodes import Experience, Sample
 from tui_mdp.mdp.learning.estimates import Entry, Method
@@ -24,7 +25,7 @@ _DIVERGED = 10**9  # times the largest reward or first weight
 _EXACT_BITS = 1000  # a weight with a longer denominator goes on as a float
 
 
-@dataclass(frozen=True, eq=False)
+@immutable(eq=False)
 class Features:
     """A model's features: a vector for each state, or one for each action of each state."""
 
@@ -64,7 +65,7 @@ class Features:
         return self.vectors[entry]
 
 
-@dataclass(frozen=True)
+@immutable
 class LinearValue:
     """The record of w·f for a state, or for an action in it. A terminal state has no features."""
 
@@ -79,7 +80,7 @@ class LinearValue:
         return sum(w * f for w, f in zip(self.weights, self.features, strict=False))
 
 
-@dataclass(frozen=True)
+@immutable
 class BestLinearValue:
     """The record of a state's value, as the best of its actions' linear values."""
 
@@ -93,7 +94,7 @@ class BestLinearValue:
         return best(option.value for option in self.options)
 
 
-@dataclass(frozen=True)
+@immutable
 class LinearChoice:
     """The record of the actions of a state that have the best linear value."""
 
@@ -107,7 +108,7 @@ class LinearChoice:
         return tuple(str(option.entry[1]) for option in self.options if option.value == best)
 
 
-@dataclass(frozen=True)
+@immutable
 class GradientStep:
     """The record of one sample's TD error, with what it does to the weights."""
 
@@ -138,7 +139,7 @@ def _kept_short(weight: Number) -> Number:
     return float(weight) if is_long else weight
 
 
-@dataclass(frozen=True)
+@immutable
 class WeightReplay:
     """A semi-gradient method's pass over the episodes, each as often as it was seen."""
 
@@ -207,7 +208,7 @@ class WeightReplay:
         return [(state, action) for action in self.model.actions(state, listed)]
 
 
-@dataclass(frozen=True)
+@immutable
 class Weight:
     """The record of one weight, at the end of a replay."""
 

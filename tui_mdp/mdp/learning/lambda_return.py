@@ -4,15 +4,15 @@ With N steps left, the n-step return has weight (1 − λ)·λⁿ⁻¹ for n < N
 the weight that remains, λᴺ⁻¹.
 """
 
-from dataclasses import dataclass
 from functools import cached_property
 
+from tui_mdp.immutable import immutable
 from tui_mdp.mdp import costs
 from tui_mdp.mdp.learning.n_step import NStepReturn, Stretch
 from tui_mdp.mdp.model import Number
 
 
-@dataclass(frozen=True)
+@immutable
 class WeightedReturn:
     """An n-step return, with the form of its weight."""
 
@@ -25,7 +25,7 @@ class WeightedReturn:
         return lam**self.power if self.takes_the_rest else (1 - lam) * lam**self.power
 
 
-@dataclass(frozen=True)
+@immutable
 class LambdaReturn:
     """The sum of a stretch's n-step returns, each times its weight."""
 

@@ -8,16 +8,16 @@ If fewer than n steps are left, it uses those that there are.
 from __future__ import annotations
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 from functools import cached_property
 
+from tui_mdp.immutable import immutable
 from tui_mdp.mdp import costs
 from tui_mdp.mdp.learning.episodes import Episode, Return
 from tui_mdp.mdp.learning.estimates import Entry, Estimates, Replay, Update
 from tui_mdp.mdp.model import ModelError, Number, Objective
 
 
-@dataclass(frozen=True)
+@immutable
 class Visit:
     """A state that an episode reached, with the estimates of what follows from there."""
 
@@ -44,7 +44,7 @@ class Visit:
         return next(iter(estimates.values()), 0)
 
 
-@dataclass(frozen=True)
+@immutable
 class Stretch:
     """Some steps of an episode from step t on, with the estimates along the way."""
 
@@ -80,7 +80,7 @@ def read_stretch(
     return Stretch(episode, t, tuple(visits), replay.model.discount, replay.model.objective)
 
 
-@dataclass(frozen=True)
+@immutable
 class NStepReturn:
     """Up to n discounted rewards, and then an estimate in place of all the later ones."""
 
@@ -96,7 +96,7 @@ class NStepReturn:
         return self.rewards.value + self.rewards.discount**self.delay * self.last.estimate
 
 
-@dataclass(frozen=True)
+@immutable
 class NStepUpdate(Update):
     """The update of the estimate at one step, toward the n-step return from there."""
 
@@ -108,7 +108,7 @@ class NStepUpdate(Update):
         return self.n_step_return.value
 
 
-@dataclass(frozen=True, kw_only=True)
+@immutable(kw_only=True)
 class NStepReplay(Replay[NStepUpdate]):
     """A replay that updates each step's estimate in time order, looking n steps ahead."""
 

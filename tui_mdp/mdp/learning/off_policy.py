@@ -5,11 +5,11 @@ A return counts by its ratio, ρ = Π π(a|s) / b(a|s) over its steps. The ordin
 """
 
 from collections.abc import Mapping
-from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
 from typing import NamedTuple
 
+from tui_mdp.immutable import immutable
 from tui_mdp.mdp import costs
 from tui_mdp.mdp.learning.episodes import Episode, Experience, MeanReturn, Return
 from tui_mdp.mdp.model import ModelError, Number
@@ -26,7 +26,7 @@ class Choice(NamedTuple):
     behaviour: Number
 
 
-@dataclass(frozen=True)
+@immutable
 class Ratio:
     """The record of an episode's importance-sampling ratio, from step `first` on."""
 
@@ -44,7 +44,7 @@ class Ratio:
         return ratio
 
 
-@dataclass(frozen=True, eq=False)
+@immutable(eq=False)
 class Sampling:
     """Episodes, with the policy that they followed and the policy to be evaluated."""
 
@@ -82,7 +82,7 @@ class Sampling:
         return OffPolicyMean(self, state, mean, ratios, every_visit, is_weighted)
 
 
-@dataclass(frozen=True)
+@immutable
 class OffPolicyMean:
     """The record of a mean of returns, each counted by its ratio."""
 

@@ -1,9 +1,9 @@
 """TD(0), Q-learning and SARSA, whose target is r + γ·(the estimate of what follows)."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 from itertools import chain
 
+from tui_mdp.immutable import immutable
 from tui_mdp.mdp import costs
 from tui_mdp.mdp.learning.episodes import Sample
 from tui_mdp.mdp.learning.estimates import Estimates, Method, Replay, Update
@@ -12,7 +12,7 @@ from tui_mdp.mdp.model import ModelError, Number, Objective
 METHOD_NAMES = {"TD": "TD(0)", "QL": "Q-learning", "SARSA": "SARSA"}
 
 
-@dataclass(frozen=True)
+@immutable
 class OneStepUpdate(Update):
     """The update from one sample."""
 

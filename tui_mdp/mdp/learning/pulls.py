@@ -1,14 +1,14 @@
 """A run on a bandit whose payouts are known in advance: greedy, or by upper confidence bounds."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 
+from tui_mdp.immutable import immutable
 from tui_mdp.mdp.learning.averages import RunningAverage
 from tui_mdp.mdp.learning.exploring import Score, Scores, UpperBound, greedy_actions
 from tui_mdp.mdp.model import Number, Objective
 
 
-@dataclass(frozen=True)
+@immutable
 class Pull:
     """One pull: what was known before it, and the update of the arm that was pulled."""
 
@@ -19,7 +19,7 @@ class Pull:
     update: RunningAverage
 
 
-@dataclass(frozen=True)
+@immutable
 class BanditRun:
     """Pulls of the arm that looks best, or the first of those that tie."""
 

@@ -6,10 +6,11 @@ its trace. A visit adds 1 to a trace, and each later step multiplies the trace b
 
 import math
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import cached_property
 from itertools import pairwise
 
+from tui_mdp.immutable import immutable
 from tui_mdp.mdp import costs
 from tui_mdp.mdp.learning.episodes import Episode
 from tui_mdp.mdp.learning.estimates import Entry, Estimates, Replay, Update
@@ -26,7 +27,7 @@ def _accumulated(ages: Sequence[int], decay: Number) -> Number:
     return trace
 
 
-@dataclass(frozen=True)
+@immutable
 class Trace:
     """The record of one entry's trace, some steps into an episode."""
 
@@ -42,7 +43,7 @@ class Trace:
         return _accumulated(self.ages, self.discount * self.lam)
 
 
-@dataclass(frozen=True)
+@immutable
 class TDError:
     """The amount by which a step's one-step target exceeds the estimate that it began from."""
 
@@ -54,7 +55,7 @@ class TDError:
         return self.one_step.target - self.one_step.old
 
 
-@dataclass(frozen=True)
+@immutable
 class TraceUpdate(Update):
     """The update of one estimate by its part of a step's TD error."""
 
@@ -74,7 +75,7 @@ class TraceUpdate(Update):
         return self.old + self.error.value * self.trace
 
 
-@dataclass(frozen=True, kw_only=True)
+@immutable(kw_only=True)
 class TraceReplay(Replay[TraceUpdate]):
     """A replay in which each step updates every estimate that has a trace."""
 

@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
 from fractions import Fraction
 
+from tui_mdp.immutable import immutable
 from tui_mdp.mdp.model import MDP, Number
 
 
-@dataclass(frozen=True)
+@immutable
 class StateEquation:
     """One state's equation: v[state] = constant + Σ weights[s]·v[s]."""
 
@@ -35,7 +35,7 @@ class StateEquation:
         return StateEquation(self.state, self.constant + factor * other.constant, kept)
 
 
-@dataclass(frozen=True)
+@immutable
 class Elimination:
     """The elimination of one unknown: earlier ones go into its equation, which is then solved."""
 

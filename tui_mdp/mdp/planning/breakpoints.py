@@ -5,7 +5,6 @@ being the best that it might be between them. A large model has a quicker search
 """
 
 from collections.abc import Callable
-from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
 from itertools import groupby, pairwise
@@ -13,6 +12,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from tui_mdp.immutable import immutable
 from tui_mdp.mdp.bellman import best_values
 from tui_mdp.mdp.model import MDP, Array, Number, Policy, rounded
 from tui_mdp.mdp.planning.best_actions import best_pairs
@@ -34,7 +34,7 @@ class _Sample(NamedTuple):
     shape: bytes  # the policy carries over to models of the same shape
 
 
-@dataclass(frozen=True, eq=False)
+@immutable(eq=False)
 class Search:
     """A search for the points strictly between low and high at which the best actions change."""
 

@@ -6,11 +6,11 @@ to right, and closes in on each change by the secant method.
 """
 
 from collections.abc import Callable
-from dataclasses import dataclass
 from functools import cached_property, partial
 
 import numpy as np
 
+from tui_mdp.immutable import immutable
 from tui_mdp.mdp import costs
 from tui_mdp.mdp.bellman import first_of
 from tui_mdp.mdp.model import MDP, Array, ModelError, Policy
@@ -27,7 +27,7 @@ HALVINGS = 10  # of the spans beside a dip
 _OFF_CENTRE = 0.0137  # moves the first samples off round numbers, where actions tie exactly
 
 
-@dataclass(frozen=True, eq=False)
+@immutable(eq=False)
 class Solved:
     """What is optimal at one value of the number that varies."""
 

@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 import numpy as np
 
+from tui_mdp.immutable import immutable
 from tui_mdp.mdp.bellman import backup, best_values, first_of, sweep, sweep_in_place, ties
 from tui_mdp.mdp.model import MDP, Array, Number, Policy
 from tui_mdp.mdp.planning.best_actions import best_pairs
@@ -24,7 +25,7 @@ class Sweep(NamedTuple):
     optimum: Round | None = None  # if these are the optimal values
 
 
-@dataclass(frozen=True)
+@immutable
 class Lookahead:
     """One backup of every state: the last of k sweeps, or with no k, at the fixed point."""
 
@@ -154,7 +155,7 @@ def _plain(number: Number) -> Number:
     return float(number) if isinstance(number, float) else number  # not numpy's own float
 
 
-@dataclass(frozen=True)
+@immutable
 class QValue:
     """The record of one pair's Q-value in a lookahead."""
 
@@ -179,7 +180,7 @@ class QValue:
         return [Term(state, p, r, _plain(values[state])) for state, p, r in outcomes]
 
 
-@dataclass(frozen=True)
+@immutable
 class StateValue:
     """The record of one state's value in a lookahead."""
 
@@ -199,7 +200,7 @@ class StateValue:
         return [(QValue(self.lookahead, pair), weight) for pair, weight in used]
 
 
-@dataclass(frozen=True)
+@immutable
 class BestActions:
     """The record of one state's best actions in a lookahead."""
 
@@ -232,7 +233,7 @@ class BestActions:
 Backup = QValue | StateValue | BestActions
 
 
-@dataclass(frozen=True)
+@immutable
 class TransitionProbability:
     """The record of P(s, a, s′), read from the model."""
 
@@ -246,7 +247,7 @@ class TransitionProbability:
         return sum(p for state, p, _ in self.model.outcomes(self.pair) if state == self.next)
 
 
-@dataclass(frozen=True)
+@immutable
 class ExpectedReward:
     """The record of R(s, a), read from the model."""
 

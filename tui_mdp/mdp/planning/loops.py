@@ -6,10 +6,11 @@ average reward, and is otherwise undefined (nan), as is a chance of both infinit
 
 import math
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 import numpy as np
 
+from tui_mdp.immutable import immutable
 from tui_mdp.mdp import costs
 from tui_mdp.mdp.bellman import TIE
 from tui_mdp.mdp.linear.chain import solve_chain
@@ -20,7 +21,7 @@ NEARLY_ONE = 1 - 1e-9  # as close as a discount in floats can usefully come
 Graph = list[list[int]]
 
 
-@dataclass(frozen=True)
+@immutable
 class Loop:
     """A closed loop of a chain, and its value with no discount."""
 

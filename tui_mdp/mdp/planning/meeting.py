@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 import math
-from dataclasses import dataclass, field
+from dataclasses import field
 from fractions import Fraction
 from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
 
+from tui_mdp.immutable import immutable
 from tui_mdp.mdp.bellman import backup
 from tui_mdp.mdp.model import MDP, Number, Policy
 from tui_mdp.mdp.planning.breakpoints import Search
@@ -42,7 +43,7 @@ class Polynomial(NamedTuple):
     tail: Number = 0  # paid at every later step, so worth tail·xⁿ / (1 − x) after n terms
 
 
-@dataclass(frozen=True)
+@immutable
 class Breakpoint:
     """The record of one point at which the best actions change."""
 

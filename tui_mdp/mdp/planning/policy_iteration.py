@@ -1,15 +1,15 @@
 """Policy evaluation and policy iteration."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 
+from tui_mdp.immutable import immutable
 from tui_mdp.mdp.bellman import backup, greedy
 from tui_mdp.mdp.linear.chain import solve_chain
 from tui_mdp.mdp.model import MDP, Array, Policy
 from tui_mdp.mdp.planning.loops import undiscounted_values_and_loops
 
 
-@dataclass(frozen=True, eq=False)
+@immutable(eq=False)
 class Round:
     """One round of policy iteration: a policy, its values and Q, and the greedy policy."""
 

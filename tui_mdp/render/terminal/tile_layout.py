@@ -3,9 +3,8 @@
 The size follows from the grid's shape and the room, so a grid is still while its values change.
 """
 
-from dataclasses import dataclass
-
 from tui_mdp.content.tiles import Grid
+from tui_mdp.immutable import immutable
 from tui_mdp.render.terminal.tiles import text_width
 
 Place = tuple[int, int]  # a tile's row from the top, and its column
@@ -24,7 +23,7 @@ def window_around(focus: int, total: int, room: int) -> range:
     return range(first, min(first + room, total))
 
 
-@dataclass(frozen=True)
+@immutable
 class TileLayout:
     """Where a grid's tiles are drawn."""
 

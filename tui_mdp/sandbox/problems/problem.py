@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from enum import StrEnum
 
 from tui_mdp.content.numbers import format_count, format_input
 from tui_mdp.course.typed_rows.cells import MAX_ROWS, TypedRow
 from tui_mdp.errors import TutorError
+from tui_mdp.immutable import immutable
 from tui_mdp.mdp.model import Row
 from tui_mdp.sandbox import edits
 from tui_mdp.sandbox.draft import Draft
@@ -44,7 +45,7 @@ class Method(StrEnum):
         return self in (Method.Q_LEARNING, Method.SARSA)
 
 
-@dataclass(frozen=True)
+@immutable
 class Problem:
     """A model and a method. The texts are kept as they were typed, since the model may change."""
 

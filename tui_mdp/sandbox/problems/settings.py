@@ -1,13 +1,14 @@
 """What can be set in a problem. The app's form and line mode's commands are both made from this."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from tui_mdp.content.numbers import format_input
 from tui_mdp.course.values import as_share, as_whole
 from tui_mdp.errors import TutorError
 from tui_mdp.expr.names import fold
 from tui_mdp.expr.typed.answers import read_number
+from tui_mdp.immutable import immutable
 from tui_mdp.sandbox.problems.lesson import START, first_policy, lesson_for
 from tui_mdp.sandbox.problems.problem import Method, Problem
 from tui_mdp.sandbox.problems.samples import read_samples
@@ -19,7 +20,7 @@ _LEARNING = (Method.TD, Method.Q_LEARNING, Method.SARSA)
 _AIMS = {"max": "most reward", "min": "least cost"}
 
 
-@dataclass(frozen=True)
+@immutable
 class Setting:
     """One setting: how it reads in a problem, and how typing changes it."""
 

@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import field
 
 from tui_mdp.content.blocks import Blocks, Panel
 from tui_mdp.course.models.model import Model
+from tui_mdp.immutable import immutable
 from tui_mdp.tutor.figures.request import PanelRequest
 from tui_mdp.tutor.live.live import Live
 from tui_mdp.tutor.questions.number import with_one_precision
@@ -16,7 +17,7 @@ from tui_mdp.tutor.questions.part import Part
 Recheck = Callable[[Sequence[str]], tuple[list[int], Blocks]]
 
 
-@dataclass(frozen=True, kw_only=True)
+@immutable(kw_only=True)
 class Card:
     """One screenful: its text, the parts that it asks for, and what is pinned beside it."""
 

@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from typing import TYPE_CHECKING, Literal
+
+from tui_mdp.immutable import immutable
 
 if TYPE_CHECKING:
     from tui_mdp.tutor.cards.card import Card
@@ -32,7 +33,7 @@ Kind = Literal[
 ]
 
 
-@dataclass(frozen=True)
+@immutable
 class Event:
     """One thing that a learner did on a card, such as an answer or a request for a hint."""
 

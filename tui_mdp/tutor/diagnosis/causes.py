@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
 from functools import partial
 
 from tui_mdp.content.blocks import Line, Span, line
@@ -11,6 +10,7 @@ from tui_mdp.course.calls.table import Result
 from tui_mdp.errors import TutorError
 from tui_mdp.expr.tree import Extreme, Product, Quantity, Quotient, Role, Sum
 from tui_mdp.expr.values import is_number
+from tui_mdp.immutable import immutable
 from tui_mdp.tutor.diagnosis.key import Key
 from tui_mdp.tutor.diagnosis.phrases import describe, series, what_gives, words_for
 from tui_mdp.tutor.diagnosis.pieces import Piece, chain_from, decimals_in, named_parts
@@ -21,7 +21,7 @@ from tui_mdp.tutor.topics.table import topic_of
 _MOST_CHANCE = 0.15  # that a number as round as the learner's has so good an explanation
 
 
-@dataclass(frozen=True)
+@immutable
 class Cause:
     """One way of arriving at a wrong number."""
 

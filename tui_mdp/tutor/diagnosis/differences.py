@@ -9,6 +9,7 @@ from functools import cached_property
 from itertools import combinations
 
 from tui_mdp.expr.tree import Extreme, Role, Sum
+from tui_mdp.immutable import immutable
 from tui_mdp.tutor.diagnosis.pieces import Piece, is_same, steps_between
 from tui_mdp.tutor.diagnosis.terms import Factor, size_of
 
@@ -36,7 +37,7 @@ _COST_OF_DEPTH = 0.3  # when a term is missing from the working of a sub-result
 _COST_OF_VAGUENESS = 0.15  # when what is wanted is a whole calculation, and not one number
 
 
-@dataclass(frozen=True)
+@immutable
 class Difference:
     """One place where the two calculations part."""
 
@@ -81,7 +82,7 @@ class Difference:
         return self.kind, self.typed
 
 
-@dataclass(frozen=True)
+@immutable
 class Error:
     """One thing that the learner did wrong, with every difference that it makes."""
 

@@ -2,17 +2,17 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
-from dataclasses import dataclass
 
 from tui_mdp.content.blocks import Line, line
 from tui_mdp.errors import TutorError
 from tui_mdp.expr.tree import TextSpan
+from tui_mdp.immutable import immutable
 from tui_mdp.work import Budget, only
 
 _UNITS = 16_000  # for one reading; past that, less is said
 
 
-@dataclass(frozen=True)
+@immutable
 class Finding:
     """What is said about a wrong answer, and which stretches of it are marked."""
 

@@ -4,7 +4,7 @@ What is said names the kind of change and marks its place. It never says what to
 """
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import lru_cache
 from itertools import islice, permutations, product
 
@@ -23,6 +23,7 @@ from tui_mdp.expr.general.terms import (
     walk,
 )
 from tui_mdp.expr.tree import TextSpan
+from tui_mdp.immutable import immutable
 from tui_mdp.tutor.diagnosis.finding import Finding
 from tui_mdp.work import Budget, limit, spend
 
@@ -46,7 +47,7 @@ _WEIGHTS = {
 }
 
 
-@dataclass(frozen=True)
+@immutable
 class _Place:
     """One term of an answer, with the letters that are known there."""
 

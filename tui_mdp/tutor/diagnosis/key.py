@@ -1,7 +1,7 @@
 """The key to one thing asked, with the means to work it out again differently."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import cached_property, reduce
 from operator import getitem
 from typing import Any, TypeVar
@@ -13,6 +13,7 @@ from tui_mdp.errors import TutorError
 from tui_mdp.expr.author.formula import Search
 from tui_mdp.expr.tree import Node, Quantity, quantities
 from tui_mdp.expr.values import bare
+from tui_mdp.immutable import immutable
 from tui_mdp.tutor.diagnosis.formula_leaves import authors_search, authors_tree
 from tui_mdp.tutor.topics.table import topic_of
 from tui_mdp.work import Budget, only
@@ -24,7 +25,7 @@ _TREE_UNITS = 200_000  # for taking a formula apart
 Redo = Callable[[Result], Any]  # gives the value to use in place of a result's
 
 
-@dataclass(frozen=True, eq=False)
+@immutable(eq=False)
 class Key:
     """The right answer to one thing asked, and how it comes about."""
 

@@ -1,7 +1,6 @@
 """Reads a wrong calculation, and decides what can truthfully be said about it."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from functools import cached_property
 from itertools import islice
 from typing import Any
@@ -10,6 +9,7 @@ from tui_mdp.content.blocks import Line, Span, line
 from tui_mdp.course.calls.table import Result
 from tui_mdp.expr.tree import Node, Power, Product, Quantity, Quotient, Sum, TextSpan
 from tui_mdp.expr.values import is_number, shorten
+from tui_mdp.immutable import immutable
 from tui_mdp.tutor.diagnosis.brackets import misplaced_factor, missing_brackets
 from tui_mdp.tutor.diagnosis.carried import carried_mistakes
 from tui_mdp.tutor.diagnosis.causes import (
@@ -52,7 +52,7 @@ _SMALL_COUNTS = 10  # a whole number below this may rightly count terms or steps
 _NEEDED = {Sum: "added", Product: "multiplied", Quotient: "divided, the first by the second"}
 
 
-@dataclass(frozen=True, eq=False)
+@immutable(eq=False)
 class Working:
     """A typed calculation, held against the right one."""
 

@@ -4,12 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import cached_property
 
 from tui_mdp.course.calls.table import Result
 from tui_mdp.errors import TutorError
 from tui_mdp.expr.tree import Node, Power, Quantity, Role, quantities, substitute
+from tui_mdp.immutable import immutable
 from tui_mdp.mdp.chains.long_run import Gain
 from tui_mdp.mdp.planning.lookahead import Backup
 from tui_mdp.tutor.diagnosis.formula_leaves import result_leaf
@@ -25,7 +26,7 @@ _SMALL_COUNT = 3
 _PAYOFFS = (Role.REWARD, Role.COST, Role.VALUE)
 
 
-@dataclass(frozen=True, eq=False)
+@immutable(eq=False)
 class Reference:
     """The right calculation of one number, in each form that a learner might give it."""
 

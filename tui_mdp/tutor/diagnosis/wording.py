@@ -1,12 +1,12 @@
 """Says what is wrong with a typed calculation, and which pieces of it to mark."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from functools import cached_property
 
 from tui_mdp.content.blocks import Line, Span, line
 from tui_mdp.expr.tree import Negative, Role, Subtotal, TextSpan
 from tui_mdp.expr.values import shorten
+from tui_mdp.immutable import immutable
 from tui_mdp.tutor.diagnosis.differences import Comparison, Difference, Error, Kind
 from tui_mdp.tutor.diagnosis.identity import identity_of, row_of
 from tui_mdp.tutor.diagnosis.phrases import describe, describe_factors, series, words_for
@@ -22,7 +22,7 @@ _OPENINGS = {
 }
 
 
-@dataclass(frozen=True)
+@immutable
 class Wording:
     """The words for one comparison of a typed text with its reference."""
 

@@ -1,16 +1,17 @@
 """A model as a graph, which is what its state diagram, backup tree and matrices show."""
 
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import field
 
 from tui_mdp.content.graphs import Arrow, Graph, GraphAction, GraphState, Payoff
 from tui_mdp.content.names import format_name
 from tui_mdp.content.numbers import format_input, format_signed
+from tui_mdp.immutable import immutable
 from tui_mdp.mdp.model import SUM_TOLERANCE, Number, Row
 from tui_mdp.tutor.working.notation import Notation
 
 
-@dataclass(frozen=True)
+@immutable
 class Marks:
     """What a picture shows besides the model itself."""
 

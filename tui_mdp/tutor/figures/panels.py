@@ -1,11 +1,12 @@
 """The panels that give a learner what a step needs: the model, the policy and the values."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import field, replace
 
 from tui_mdp.content.blocks import Block, Entries, Entry, Panel, Span, line, paragraph
 from tui_mdp.content.numbers import HANDY, equated, format_fraction, format_result, format_short
 from tui_mdp.course.models.model import Model
+from tui_mdp.immutable import immutable
 from tui_mdp.mdp.learning.episodes import Experience
 from tui_mdp.mdp.model import Array, Number, Policy
 from tui_mdp.mdp.planning.lookahead import Lookahead
@@ -35,7 +36,7 @@ def _exact_if_handy(value: Number, places: int) -> str:
     return (format_result if format_fraction(value, HANDY) else format_short)(value, places)
 
 
-@dataclass(frozen=True)
+@immutable
 class Figure:
     """A model, with as much as is known of its solution."""
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import field, replace
 from enum import Enum, auto
 
 import numpy as np
@@ -11,6 +11,7 @@ import numpy as np
 from tui_mdp.content.blocks import Panel
 from tui_mdp.course.calls.table import Record
 from tui_mdp.course.models.model import Model
+from tui_mdp.immutable import immutable
 from tui_mdp.mdp.model import MDP
 
 
@@ -22,7 +23,7 @@ class View(Enum):
     ALL_PICTURES = auto()  # and, where there is much room, the backup tree and the sweeps so far
 
 
-@dataclass(frozen=True)
+@immutable
 class PanelRequest:
     """What the panels beside a page should show: which state, how many rows, how exactly."""
 

@@ -2,11 +2,11 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
 from typing import NamedTuple
 
 from tui_mdp.content.blocks import Blocks, Panel
 from tui_mdp.content.charts import Plot
+from tui_mdp.immutable import immutable
 
 _LONGEST_FRAME = 0.25  # seconds; time beyond this is not made up for
 _MOVES_A_FRAME = 1500  # the most work done between two frames, in moves or their like
@@ -23,7 +23,7 @@ class Speed(NamedTuple):
 MOVE = "move"
 
 
-@dataclass(frozen=True)
+@immutable
 class Scene:
     """All that there is to see at one moment."""
 

@@ -2,11 +2,11 @@
 
 import math
 from collections.abc import Collection, Sequence
-from dataclasses import dataclass
 
 from tui_mdp.content.blocks import Blocks, Span
 from tui_mdp.content.numbers import format_fixed
 from tui_mdp.course.models.model import Model
+from tui_mdp.immutable import immutable
 from tui_mdp.mdp.grid import MOVES, GridWorld
 from tui_mdp.mdp.learning.simulator import Move
 from tui_mdp.tutor.figures.graphs import Marks
@@ -30,7 +30,7 @@ def value_span(value: float) -> Span:
     return Span(format_estimate(value), "strong value")
 
 
-@dataclass(frozen=True)
+@immutable
 class Moment:
     """What a picture shows on top of the model."""
 

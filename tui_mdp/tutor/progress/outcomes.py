@@ -2,11 +2,11 @@
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
 from typing import Literal
 
 from tui_mdp.course.catalogue import Outline
 from tui_mdp.course.versions import same_question
+from tui_mdp.immutable import immutable
 
 # Solved first time with no help; solved after a hint, a wrong try or an earlier look; not solved.
 Outcome = Literal["unaided", "helped", "shown"]
@@ -27,7 +27,7 @@ def revised(earlier: Outcome, later: Outcome) -> Outcome:
     return "helped" if earlier == "shown" and later != "shown" else earlier
 
 
-@dataclass(frozen=True)
+@immutable
 class Standing:
     """How many of a lesson's questions and walks have each outcome."""
 

@@ -7,7 +7,7 @@ text. A release whose block classes differ shows the plain text, so they are fre
 import json
 import zlib
 from collections.abc import Sequence
-from dataclasses import dataclass, fields, is_dataclass
+from dataclasses import fields, is_dataclass
 from typing import Any, get_args
 
 from tui_mdp.content.blocks import (
@@ -25,6 +25,7 @@ from tui_mdp.content.blocks import (
 from tui_mdp.content.charts import Bar, Series
 from tui_mdp.content.graphs import Arrow, Graph, GraphAction, GraphState, Payoff
 from tui_mdp.content.tiles import Side, Tile
+from tui_mdp.immutable import immutable
 from tui_mdp.render.terminal.layout import to_text
 from tui_mdp.tutor.progress.plan import Item
 from tui_mdp.tutor.progress.store import Result
@@ -52,7 +53,7 @@ _PLAIN_WIDTH = 72
 _DAMAGED = "The text of this paper is damaged, and cannot be shown."
 
 
-@dataclass(frozen=True)
+@immutable
 class Paper:
     """An exam's result, with every question, its marks and its working."""
 

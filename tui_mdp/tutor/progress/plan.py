@@ -2,15 +2,17 @@
 
 import json
 from collections.abc import Sequence
-from dataclasses import asdict, dataclass, replace
+from dataclasses import asdict, dataclass, field, replace
 from typing import Any, Literal, NamedTuple, get_args
+
+from tui_mdp.immutable import immutable
 
 Mode = Literal["lesson", "walk", "quiz", "review", "exam", "drill", "homework"]
 Feedback = Literal["at once", "at hand-in"]
 MOST_MINUTES = 10_000  # of an exam
 
 
-@dataclass(frozen=True)
+@immutable
 class Rules:
     """The rules that a run is played by. The defaults are those of a lesson."""
 
@@ -52,7 +54,7 @@ class Plan:
     title: str
     items: list[Item]
     seed: int = 0  # shuffles the options
-    rules: Rules = Rules()
+    rules: Rules = field(default_factory=Rules)
     place: int = 0  # the index of the item on screen, or the number of items at the end
     elapsed: float = 0  # seconds spent in an exam
     in_use: bool = False  # still set afterwards if the learner was cut off

@@ -2,10 +2,10 @@
 
 import json
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
 from typing import NamedTuple
 
 from tui_mdp.course.versions import FIXED, is_replaced
+from tui_mdp.immutable import immutable
 from tui_mdp.tutor.progress.outcomes import Outcome
 
 WRONG = ("wrong", "unexplained")  # the kinds of event that carry a new wrong answer
@@ -56,7 +56,7 @@ class Setting(NamedTuple):
         return self.params == other.params or FIXED in (self.numbers, other.numbers)
 
 
-@dataclass(frozen=True)
+@immutable
 class Try:
     """One go at one card. After a key is mended, `before` is the try as it was first marked."""
 

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Mapping
-from dataclasses import dataclass
 from string import ascii_uppercase
 
 from tui_mdp.content.blocks import Blocks, line, paragraph, unstyled
@@ -11,6 +10,7 @@ from tui_mdp.content.numbers import format_series
 from tui_mdp.course.calls.table import Record
 from tui_mdp.course.page import Page
 from tui_mdp.errors import TutorError
+from tui_mdp.immutable import immutable
 from tui_mdp.mdp.model import Number
 from tui_mdp.tutor.questions.choice import ChoicePart
 from tui_mdp.tutor.questions.forms import Choice
@@ -21,7 +21,7 @@ from tui_mdp.tutor.questions.verdict import RIGHT, Verdict, retry
 _BETWEEN_NAMES = re.compile(r"(?:[\s,;/&+]|\band\b|\bor\b)+")
 
 
-@dataclass(frozen=True, eq=False, kw_only=True)
+@immutable(eq=False, kw_only=True)
 class AllNamesPart(ChoicePart):
     """Lettered names, of which exactly those that tie for best must be picked."""
 

@@ -1,12 +1,13 @@
 """One state's equation in a chain, such as its balance equation, typed in any equivalent form."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from tui_mdp.content.blocks import Blocks, Equation, line, paragraph, unstyled
 from tui_mdp.content.numbers import format_series
 from tui_mdp.expr.tree import Quantity, quantities, substitute
 from tui_mdp.expr.tree_value import value_of
 from tui_mdp.expr.typed.answers import read_equation
+from tui_mdp.immutable import immutable
 from tui_mdp.mdp.model import Number
 from tui_mdp.tutor.diagnosis.finding import Finding
 from tui_mdp.tutor.questions.coefficients import (
@@ -25,7 +26,7 @@ from tui_mdp.tutor.working.calculation import Calculation
 from tui_mdp.tutor.working.writing import write_numbers
 
 
-@dataclass(frozen=True, eq=False, kw_only=True)
+@immutable(eq=False, kw_only=True)
 class ChainEquationPart(Part):
     """A part whose answer is one state's equation, in the chain's unknowns."""
 

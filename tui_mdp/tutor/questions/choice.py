@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
 from itertools import zip_longest
 from string import ascii_uppercase
 
@@ -10,6 +9,7 @@ from tui_mdp.content.blocks import Block, Blocks, Paragraph, line, paragraph, un
 from tui_mdp.content.numbers import format_count, format_input
 from tui_mdp.course.calls.table import Record
 from tui_mdp.expr.names import match_name
+from tui_mdp.immutable import immutable
 from tui_mdp.mdp.model import Number
 from tui_mdp.tutor.questions.forms import Choice, ManyOf, OneOf
 from tui_mdp.tutor.questions.formulas import Formula
@@ -20,7 +20,7 @@ from tui_mdp.tutor.questions.verdict import RIGHT, Verdict, retry
 _BETWEEN_LETTERS = re.compile(r"\bAND\b|[\s,;.()+&]")
 
 
-@dataclass(frozen=True, eq=False, kw_only=True)
+@immutable(eq=False, kw_only=True)
 class ChoicePart(Part):
     """A multiple-choice question, on a concept or on the answer to a computed part."""
 

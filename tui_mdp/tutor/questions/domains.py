@@ -1,6 +1,5 @@
 """The values that an unknown can take, as its parameter declares them."""
 
-from dataclasses import dataclass
 from fractions import Fraction
 from math import floor
 
@@ -8,10 +7,11 @@ from tui_mdp.content.numbers import format_input
 from tui_mdp.course.page import Page
 from tui_mdp.course.params import range_of, varying_params
 from tui_mdp.expr.values import is_number
+from tui_mdp.immutable import immutable
 from tui_mdp.mdp.model import Number
 
 
-@dataclass(frozen=True)
+@immutable
 class Domain:
     """The numbers from `low` to `high`, or only the whole ones."""
 

@@ -1,7 +1,7 @@
 """A state's Bellman equation under a policy, typed in any equivalent form."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import cached_property
 from typing import Any
 
@@ -12,6 +12,7 @@ from tui_mdp.course.models.model import Model
 from tui_mdp.expr.tree import Quantity, Unknown, substitute, with_values
 from tui_mdp.expr.typed.answers import Formula, read_equation
 from tui_mdp.expr.values import is_number
+from tui_mdp.immutable import immutable
 from tui_mdp.mdp.linear.substitution import equation
 from tui_mdp.mdp.model import Number
 from tui_mdp.mdp.planning.lookahead import Lookahead, StateValue
@@ -44,7 +45,7 @@ from tui_mdp.tutor.working.writing import write_numbers
 _STAND_IN = 314.159265  # its multiples are unlike any number of a problem
 
 
-@dataclass(frozen=True, eq=False, kw_only=True)
+@immutable(eq=False, kw_only=True)
 class EquationPart(Part):
     """A part whose answer is one state's linear equation, in the states' unknown values."""
 

@@ -5,7 +5,6 @@ A card with several parts is a table, each cell of which has a form of its own.
 
 from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import dataclass
 
 from tui_mdp.content.blocks import Blocks, Line, Span, Table, line
 from tui_mdp.course.typed_rows.cells import ACTION, Names, TypedRow, with_repeats
@@ -14,10 +13,11 @@ from tui_mdp.course.typed_rows.filling import add_text, has_whole_rows
 from tui_mdp.course.typed_rows.reading import read_cells
 from tui_mdp.course.typed_rows.splitting import split_rows
 from tui_mdp.expr.typed.answers import Unreadable
+from tui_mdp.immutable import immutable
 from tui_mdp.mdp.model import Number
 
 
-@dataclass(frozen=True)
+@immutable
 class Choice:
     """One option that can be picked, with whether it is right."""
 
@@ -27,7 +27,7 @@ class Choice:
     value: Number | None = None  # if it is a number
 
 
-@dataclass(frozen=True)
+@immutable
 class NumberForm:
     """A number, which is typed."""
 
@@ -38,7 +38,7 @@ class NumberForm:
     wanted: str  # in words: "a number to 2 decimals"
 
 
-@dataclass(frozen=True)
+@immutable
 class OneOf:
     """One pick from a list. Several options are right if they tie."""
 
@@ -47,7 +47,7 @@ class OneOf:
     is_true_or_false: bool = False  # whether the options are true, then false
 
 
-@dataclass(frozen=True)
+@immutable
 class ManyOf:
     """Every option of a list that applies."""
 
@@ -55,14 +55,14 @@ class ManyOf:
     letters: str  # one for each option
 
 
-@dataclass(frozen=True)
+@immutable
 class TextForm:
     """Text that only the part itself can mark, such as a formula."""
 
     unlisted: Sequence[Choice] = ()  # what it can be, if it is one of too many names to list
 
 
-@dataclass(frozen=True)
+@immutable
 class RowsForm:
     """A table of a model's rows, in which the learner fills in some columns."""
 

@@ -1,12 +1,13 @@
 """The hints and the working of a key that the author wrote as a formula."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import cached_property
 
 from tui_mdp.content.blocks import Block, Blocks, Span, line, paragraph, unstyled
 from tui_mdp.course.calls.table import Result
 from tui_mdp.expr.tree import Extreme, Node, Quantity, Role, quantities, substitute
 from tui_mdp.expr.values import is_number
+from tui_mdp.immutable import immutable
 from tui_mdp.tutor.diagnosis.key import Key
 from tui_mdp.tutor.topics import explain
 from tui_mdp.tutor.topics.givens import Givens
@@ -18,7 +19,7 @@ from tui_mdp.tutor.working.writing import write_formula, write_numbers
 _MOST_EXPLAINED = 4  # symbols in a hint, or results behind a key that has no tree
 
 
-@dataclass(frozen=True)
+@immutable
 class Formula:
     """An author's formula, as it is taught."""
 

@@ -1,7 +1,7 @@
 """An equation in general, such as v(s) = Σₐ π(a|s) q(s,a), typed in any equivalent form."""
 
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from tui_mdp.content.blocks import Blocks, Maths, paragraph
 from tui_mdp.content.latex.text import LatexError, inline
@@ -16,6 +16,7 @@ from tui_mdp.expr.general.equation import (
 from tui_mdp.expr.general.latex import latex_of, table_latex
 from tui_mdp.expr.general.terms import REWARD, Entry, Greek, Letter, Term, walk
 from tui_mdp.expr.typed.notation import Unreadable
+from tui_mdp.immutable import immutable
 from tui_mdp.tutor.diagnosis.general import MEANINGS, name_of, what_differs
 from tui_mdp.tutor.questions.forms import TextForm
 from tui_mdp.tutor.questions.part import Part
@@ -37,7 +38,7 @@ def _left_latex(equation: GeneralEquation) -> str:
     return f"\\text{{{left.removesuffix('_t')}}}" if isinstance(left, str) else latex_of(left)
 
 
-@dataclass(frozen=True, eq=False, kw_only=True)
+@immutable(eq=False, kw_only=True)
 class GeneralPart(Part):
     """A part whose answer is the right-hand side of a general equation."""
 

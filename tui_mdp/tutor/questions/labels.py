@@ -2,10 +2,10 @@
 
 import re
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
 from typing import NamedTuple
 
 from tui_mdp.expr.names import fold, match_name
+from tui_mdp.immutable import immutable
 
 # V(s), but not V(S)
 _GENERAL = re.compile(r"[Aa]ns(?:wer)?|[sa]|[^(]*\( ?s['′]?(?:, ?a['′]?)? ?\)")
@@ -17,7 +17,7 @@ _LONE_LETTER = re.compile(r"(?:^|(?<=[(\[,|; ]))[A-Z](?= *(?:[)\],|;]|$))")
 _NUMBERED = re.compile(r"[^\W\d](\d+)")
 
 
-@dataclass(frozen=True)
+@immutable
 class Label:
     """A label in normal form: `Q₂(cool, fast)` has the symbol q2 and the subjects cool and fast."""
 

@@ -6,11 +6,11 @@ probability of every next state and the same expected reward.
 
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
 
 from tui_mdp.content.numbers import format_in_full
 from tui_mdp.course.typed_rows.cells import ACTION, NEXT, PROBABILITY, REWARD
 from tui_mdp.course.typed_rows.reading import Pair, Problem, Reading, rows_named
+from tui_mdp.immutable import immutable
 from tui_mdp.mdp.model import SUM_TOLERANCE, Number, Row
 
 _ROUNDING = 0.005  # allowed in a number that no short decimal can give, such as 1/3
@@ -58,7 +58,7 @@ def _agrees(given: Number, true: Number) -> bool:
     return abs(float(given - true)) <= (SUM_TOLERANCE if is_short else _ROUNDING)
 
 
-@dataclass(frozen=True)
+@immutable
 class _Comparison:
     """The learner's rows for one action, by index, against the story's."""
 

@@ -3,7 +3,6 @@
 from collections import Counter
 from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import dataclass
 from fractions import Fraction
 
 from tui_mdp.content.blocks import Blocks, paragraph
@@ -24,6 +23,7 @@ from tui_mdp.course.typed_rows.editing import can_add_rows
 from tui_mdp.course.typed_rows.reading import Problem, Reading, read_cells, rows_named
 from tui_mdp.errors import TutorError
 from tui_mdp.expr.typed.answers import Unreadable
+from tui_mdp.immutable import immutable
 from tui_mdp.mdp.model import MDP, Row
 from tui_mdp.tutor.questions.forms import RowsForm
 from tui_mdp.tutor.questions.model_differences import chances_of, differences, rows_by_pair
@@ -37,7 +37,7 @@ _MOST_TOLD = 3  # problems in one verdict
 _COLUMN_NAMED = {"action": ACTION, "next": NEXT, "probability": PROBABILITY, "reward": REWARD}
 
 
-@dataclass(frozen=True, eq=False, kw_only=True)
+@immutable(eq=False, kw_only=True)
 class ModelPart(Part):
     """A model to write down. Any that is equivalent to `model` is right."""
 

@@ -1,7 +1,7 @@
 """Answers that are given by name: an action, a state, or true or false."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import field, replace
 from functools import cached_property
 
 from tui_mdp.content.blocks import Blocks, line, paragraph
@@ -11,6 +11,7 @@ from tui_mdp.errors import TutorError
 from tui_mdp.expr.names import fold, match_name
 from tui_mdp.expr.typed.notation import without_python
 from tui_mdp.expr.values import shorten
+from tui_mdp.immutable import immutable
 from tui_mdp.tutor.diagnosis.key import Key
 from tui_mdp.tutor.questions.forms import Choice, OneOf, TextForm
 from tui_mdp.tutor.questions.part import Part
@@ -22,7 +23,7 @@ _MOST_OPTIONS = 8  # more than this are typed, not listed
 _MOST_MENTIONED = 12  # names in a message
 
 
-@dataclass(frozen=True, eq=False, kw_only=True)
+@immutable(eq=False, kw_only=True)
 class NamePart(Part):
     """A part whose answer is one of some names. Its key has every name that ties for right."""
 
@@ -143,7 +144,7 @@ class NamePart(Part):
         return [paragraph(f"Suppose that it were {picked}, and hold that against what is given.")]
 
 
-@dataclass(frozen=True, eq=False, kw_only=True)
+@immutable(eq=False, kw_only=True)
 class TruthPart(NamePart):
     """A part whose answer is true or false."""
 

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import cached_property, lru_cache
 from typing import Any
 
@@ -12,6 +12,7 @@ from tui_mdp.course.page import Page
 from tui_mdp.expr.tree import Node
 from tui_mdp.expr.typed.answers import Unreadable, read_number, read_working
 from tui_mdp.expr.values import is_number
+from tui_mdp.immutable import immutable
 from tui_mdp.mdp.model import Number
 from tui_mdp.tutor.diagnosis import precision
 from tui_mdp.tutor.diagnosis.key import Key
@@ -28,7 +29,7 @@ _PERCENTAGE = re.compile(r"(?:^|[=≈])\s*[-−]?[\d.,]+ ?(?:%|per ?cent)\.?\s*$
 _BOUNDS = {"at most": "at most|≤|<=", "at least": "at least|≥|>="}
 
 
-@dataclass(frozen=True, eq=False, kw_only=True)
+@immutable(eq=False, kw_only=True)
 class NumberPart(Part):
     """A part whose answer is a number, marked to a set number of decimals."""
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, field, replace
+from dataclasses import field, replace
 from fractions import Fraction
 from functools import cached_property
 from typing import Any, ClassVar, NamedTuple
@@ -19,6 +19,7 @@ from tui_mdp.expr.tree import Quantity
 from tui_mdp.expr.typed.answers import Unreadable
 from tui_mdp.expr.typed.lists import split_label
 from tui_mdp.expr.values import is_number, shorten
+from tui_mdp.immutable import immutable
 from tui_mdp.mdp.model import Number
 from tui_mdp.tutor.diagnosis import precision
 from tui_mdp.tutor.diagnosis.follow_through import followed
@@ -41,7 +42,7 @@ class Why(NamedTuple):
     message: Blocks
 
 
-@dataclass(frozen=True, eq=False, kw_only=True)
+@immutable(eq=False, kw_only=True)
 class Part(ABC):
     """One thing that is asked for, with its key, its marking, its hints and its working.
 

@@ -1,12 +1,12 @@
 """A question whose key is a set, such as the states of a class, all of which must be picked."""
 
-from dataclasses import dataclass
 from string import ascii_uppercase
 from typing import Any
 
 from tui_mdp.content.blocks import Blocks, Equation, Paragraph, line, paragraph, result_step
 from tui_mdp.content.names import format_name
 from tui_mdp.errors import TutorError
+from tui_mdp.immutable import immutable
 from tui_mdp.tutor.diagnosis.matching import diagnose, wrong_value
 from tui_mdp.tutor.diagnosis.message import named_mistakes
 from tui_mdp.tutor.questions.all_names import AllNamesPart
@@ -20,7 +20,7 @@ class TooManyOptions(TutorError):
     """The error that a set is chosen from more names than there are letters."""
 
 
-@dataclass(frozen=True, eq=False, kw_only=True)
+@immutable(eq=False, kw_only=True)
 class SetPart(AllNamesPart):
     """Lettered names, of which exactly the members of a set must be picked."""
 

@@ -1,10 +1,10 @@
 """A question's steps together with the way from them to its key, and steps made from a tree."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 
 from tui_mdp.content.blocks import Blocks, Span, paragraph
 from tui_mdp.expr.tree import Node
+from tui_mdp.immutable import immutable
 from tui_mdp.tutor.diagnosis.key import Key
 from tui_mdp.tutor.questions.number import NumberPart
 from tui_mdp.tutor.questions.part import Part
@@ -13,7 +13,7 @@ from tui_mdp.tutor.working.breakdown import breakdown, from_pieces
 from tui_mdp.tutor.working.calculation import Calculation
 
 
-@dataclass(frozen=True)
+@immutable
 class Unfolding:
     """The smaller parts that lead to a key. The last step is the question itself."""
 

@@ -1,7 +1,7 @@
 """Questions with unknowns: write a formula in them, or find values that make a claim true."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import field, replace
 from fractions import Fraction
 from functools import cached_property
 from typing import Any
@@ -15,6 +15,7 @@ from tui_mdp.expr.tree import Quantity, substitute, with_values
 from tui_mdp.expr.typed.answers import MAX_LENGTH, Formula, Unreadable, read_formula, read_number
 from tui_mdp.expr.typed.lists import split_label, splittings
 from tui_mdp.expr.values import is_number, shorten
+from tui_mdp.immutable import immutable
 from tui_mdp.mdp.model import Number
 from tui_mdp.tutor.diagnosis.finding import Finding, as_far_as_possible
 from tui_mdp.tutor.diagnosis.key import Key
@@ -48,7 +49,7 @@ def _is_within(value: object, key: Number, slack: float = 1e-9, size: Number = 1
     )
 
 
-@dataclass(frozen=True, eq=False, kw_only=True)
+@immutable(eq=False, kw_only=True)
 class FormulaPart(Part):
     """A part whose answer is a formula in the unknowns.
 
@@ -144,7 +145,7 @@ class FormulaPart(Part):
         return next(iter(self.hints()), [])
 
 
-@dataclass(frozen=True, eq=False, kw_only=True)
+@immutable(eq=False, kw_only=True)
 class WitnessPart(Part):
     """A part whose answer is any values of the unknowns that make a claim true."""
 

@@ -3,18 +3,19 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Any, Literal
 
 from tui_mdp.content.blocks import Blocks, Line, Paragraph, Span, line, paragraph
 from tui_mdp.expr.tree import TextSpan
+from tui_mdp.immutable import immutable
 from tui_mdp.tutor.diagnosis.finding import Finding
 from tui_mdp.tutor.diagnosis.key import Key
 from tui_mdp.tutor.diagnosis.message import explain_mistakes, named_mistakes
 from tui_mdp.tutor.topics.topic import WrongMethod
 
 
-@dataclass(frozen=True)
+@immutable
 class Verdict:
     """What is decided, and said, about one answer."""
 

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import cached_property
 from typing import Any
 
@@ -11,6 +11,7 @@ from tui_mdp.content.numbers import format_count, is_finite, places_for, rounded
 from tui_mdp.expr.tree import Node, TextSpan
 from tui_mdp.expr.tree_value import value_of
 from tui_mdp.expr.values import is_number
+from tui_mdp.immutable import immutable
 from tui_mdp.mdp.model import Number
 from tui_mdp.tutor.diagnosis import precision
 from tui_mdp.tutor.diagnosis.arithmetic import is_one_number, miscalculated
@@ -49,7 +50,7 @@ Methods = Sequence[WrongMethod[Any]]
 _MOST_COMPARED = 4  # wrong methods whose calculations a typed one is compared with
 
 
-@dataclass(frozen=True, eq=False)
+@immutable(eq=False)
 class WrongNumbers:
     """The judge of the wrong answers to one question."""
 

@@ -1,7 +1,6 @@
 """What is said at the end of a run, and where the learner can go from there."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from functools import partial
 
 from tui_mdp.content.blocks import (
@@ -16,6 +15,7 @@ from tui_mdp.content.blocks import (
 )
 from tui_mdp.content.numbers import format_count, format_series
 from tui_mdp.course.catalogue import Outline
+from tui_mdp.immutable import immutable
 from tui_mdp.render.signs import mark_sign
 from tui_mdp.tutor.cards.turn import Turn
 from tui_mdp.tutor.progress.outcomes import PASS_PERCENT
@@ -43,7 +43,7 @@ _NOT_TESTED_OUT = Mark(
 )
 
 
-@dataclass(frozen=True)
+@immutable
 class Ending:
     """The last screen of a run: its title, its text, and the offers of what to do next."""
 

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Hashable
-from dataclasses import dataclass
 from functools import cached_property
 
 from tui_mdp.content import markdown
@@ -12,6 +11,7 @@ from tui_mdp.course.calls.table import AnyWalk, Record, Result
 from tui_mdp.course.file.schema import ChoiceSpec
 from tui_mdp.course.models.model import Model
 from tui_mdp.course.page import Page
+from tui_mdp.immutable import immutable
 from tui_mdp.mdp.model import Policy
 from tui_mdp.mdp.planning.lookahead import Backup, BestActions, QValue, StateValue
 from tui_mdp.tutor.cards.card import Card
@@ -19,7 +19,7 @@ from tui_mdp.tutor.figures.request import PanelRequest
 from tui_mdp.tutor.walks.script import guide_for
 
 
-@dataclass(frozen=True, eq=False)
+@immutable(eq=False)
 class Disclosure:
     """What a page asks for, and what it shows."""
 

@@ -1,13 +1,14 @@
 """How an exam's answers are marked, and what the paper and the log say of them."""
 
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from fractions import Fraction
 from typing import Literal
 
 from tui_mdp.content.blocks import Block, Heading, Mark, Panel, Table, line, paragraph
 from tui_mdp.content.numbers import format_short
 from tui_mdp.course.calls.table import Record
+from tui_mdp.immutable import immutable
 from tui_mdp.mdp.model import Number
 from tui_mdp.tutor.cards import feedback
 from tui_mdp.tutor.cards.cells import Cell
@@ -21,7 +22,7 @@ _KEY_WITHHELD = "Its homework point is still to earn, so this was no try and the
 _WORKING_WITHHELD = "The working is not shown, as it would answer homework that you left blank."
 
 
-@dataclass(frozen=True)
+@immutable
 class MarkedAnswer:
     """The answer to one cell of an exam, with its verdict."""
 
@@ -44,7 +45,7 @@ class MarkedAnswer:
         return "right" if self.verdict.kind == "right" else "wrong"
 
 
-@dataclass(frozen=True)
+@immutable
 class MarkedQuestion:
     """One question of an exam, with its marked answers."""
 

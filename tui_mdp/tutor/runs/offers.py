@@ -3,16 +3,16 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from tui_mdp.content.blocks import Line
+from tui_mdp.immutable import immutable
 
 if TYPE_CHECKING:
     from tui_mdp.tutor.runs.run import Run
 
 
-@dataclass(frozen=True)
+@immutable
 class RunOffer:
     """An offer of a run to start: its label in a menu, and the function that starts it."""
 

@@ -1,13 +1,13 @@
 """Homework scores, derived from the log. Home and the report both get them here."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
 from enum import Enum
 
 from tui_mdp.content.numbers import format_count
 from tui_mdp.course.catalogue import Outline
 from tui_mdp.course.units import Unit, format_date
 from tui_mdp.course.versions import FIXED, is_replaced
+from tui_mdp.immutable import immutable
 from tui_mdp.tutor.progress.store import Store
 from tui_mdp.tutor.progress.tries import Try
 from tui_mdp.tutor.runs.mending import marked_tries
@@ -23,7 +23,7 @@ class Credit(Enum):
     UNTRIED = "not tried"
 
 
-@dataclass(frozen=True)
+@immutable
 class QuestionScore:
     """One question of the homework, with the learner's tries at it."""
 
@@ -33,7 +33,7 @@ class QuestionScore:
     tries: Sequence[Try]
 
 
-@dataclass(frozen=True)
+@immutable
 class Score:
     """How a learner stands in a unit that has a due date. Each question is worth a point."""
 

@@ -4,12 +4,12 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
 from functools import partial
 from typing import TYPE_CHECKING
 
 from tui_mdp.content.numbers import format_count
 from tui_mdp.course.catalogue import Outline
+from tui_mdp.immutable import immutable
 from tui_mdp.tutor.progress.outcomes import Standing
 from tui_mdp.tutor.runs.practice import retry_missed
 from tui_mdp.tutor.runs.scores import Credit
@@ -19,7 +19,7 @@ if TYPE_CHECKING:
     from tui_mdp.tutor.runs.run import Run
 
 
-@dataclass(frozen=True)
+@immutable
 class Suggestion:
     """Something that home suggests doing next."""
 

@@ -1,9 +1,10 @@
 """The trees of a Bellman backup: a Q-value, a state's value, and its best actions."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from tui_mdp.content.numbers import format_input
 from tui_mdp.expr.tree import Extreme, Node, Quantity, Role, Subtotal, add, multiply, substitute
+from tui_mdp.immutable import immutable
 from tui_mdp.mdp.learning.episodes import Experience
 from tui_mdp.mdp.planning.lookahead import (
     BestActions,
@@ -18,7 +19,7 @@ from tui_mdp.tutor.working.notation import Notation
 from tui_mdp.tutor.working.quantities import symbol_for_any
 
 
-@dataclass(frozen=True)
+@immutable
 class BackupTrees:
     """Builds the trees of one model's backups."""
 

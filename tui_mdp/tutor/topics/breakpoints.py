@@ -1,7 +1,7 @@
 """The topic of a breakpoint: the two actions whose Q-values meet there."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Any
 
 from tui_mdp.content.blocks import (
@@ -18,6 +18,7 @@ from tui_mdp.content.names import format_name
 from tui_mdp.content.numbers import format_result, is_finite, superscript
 from tui_mdp.expr.tree import Node, Quantity, Role
 from tui_mdp.expr.tree_value import value_of
+from tui_mdp.immutable import immutable
 from tui_mdp.mdp.model import Number
 from tui_mdp.mdp.planning.meeting import Breakpoint, Plan, Polynomial
 from tui_mdp.tutor.figures.crossing import crossing_plot
@@ -34,7 +35,7 @@ LOST_SIGN = Mistake("lost-sign", "move a term across the equation without changi
 SHARED_VALUE = Mistake("shared-value", "give what the two actions are worth where they tie")
 
 
-@dataclass(frozen=True)
+@immutable
 class _Misworked(Breakpoint):
     """A breakpoint as someone gets it wrong, with their calculation."""
 

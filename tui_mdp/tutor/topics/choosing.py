@@ -1,7 +1,7 @@
 """The topics of choosing from a table of scores: what all rules share, and the greedy choice."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import cache, cached_property
 from typing import Any, TypeVar
 
@@ -10,6 +10,7 @@ from tui_mdp.content.names import format_name
 from tui_mdp.content.numbers import format_input
 from tui_mdp.course.calls.table import Result
 from tui_mdp.expr.tree import Extreme, Node, Quantity, Role
+from tui_mdp.immutable import immutable
 from tui_mdp.mdp.learning.exploring import GreedyChoice, Rule, Score
 from tui_mdp.tutor.figures.request import PanelRequest
 from tui_mdp.tutor.figures.scores import score_chart, score_table
@@ -20,7 +21,7 @@ from tui_mdp.tutor.working.quantities import symbol_for_any
 R = TypeVar("R", bound=Rule)
 
 
-@dataclass(frozen=True, eq=False)
+@immutable(eq=False)
 class RuleTopic(Topic[R]):
     """A rule that reads a row of scores. Those that the solver gave must be worked out first."""
 

@@ -1,13 +1,13 @@
 """The topics of which states reach which: a state's class, its recurrence and its period."""
 
 from collections.abc import Collection, Sequence
-from dataclasses import dataclass
 from typing import Any, TypeVar
 
 from tui_mdp.content.blocks import Panel
 from tui_mdp.content.numbers import format_series
 from tui_mdp.course.calls.table import Record
 from tui_mdp.expr.tree import Node, Quantity, Role
+from tui_mdp.immutable import immutable
 from tui_mdp.mdp.chains.classes import (
     RECURRENT,
     TRANSIENT,
@@ -31,7 +31,7 @@ R = TypeVar("R")
 _MOST_NAMED = 12  # states in a sentence
 
 
-@dataclass(frozen=True)
+@immutable
 class _Misjudged(CommunicatingClass):
     """A class as someone gets it wrong."""
 

@@ -1,11 +1,12 @@
 """The equations that define a value in the limit, and how they are solved by hand."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import cached_property
 
 from tui_mdp.content.blocks import Block, paragraph
 from tui_mdp.content.numbers import is_finite
 from tui_mdp.expr.tree import Node, Quantity, add, multiply
+from tui_mdp.immutable import immutable
 from tui_mdp.mdp.linear.substitution import equation, involved_states
 from tui_mdp.mdp.planning.lookahead import Lookahead, StateValue
 from tui_mdp.tutor.topics import solving
@@ -32,7 +33,7 @@ def bellman_equation(notation: Notation, lookahead: Lookahead, state: int) -> Ca
     return Calculation(notation.unknowns[state], meaning, tree, record.value)
 
 
-@dataclass(frozen=True)
+@immutable
 class Equations(DefiningEquations):
     """The Bellman equations that one state's value depends on."""
 

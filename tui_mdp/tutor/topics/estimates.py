@@ -1,13 +1,14 @@
 """The topic of an estimate after episodes have been replayed, by any method that makes updates."""
 
 from collections.abc import Hashable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import cache
 from typing import Any
 
 from tui_mdp.content.blocks import Blocks, Panel, paragraph
 from tui_mdp.content.numbers import format_count
 from tui_mdp.expr.tree import Node, Quantity, Role, substitute
+from tui_mdp.immutable import immutable
 from tui_mdp.mdp.learning.estimates import Estimate, Replay
 from tui_mdp.mdp.learning.n_step import NStepReplay
 from tui_mdp.mdp.learning.one_step import OneStepReplay
@@ -20,7 +21,7 @@ from tui_mdp.tutor.topics.topic import Neighbour, Topic, WrongMethod
 _MOST_ENTRIES = 12
 
 
-@dataclass(frozen=True, eq=False)
+@immutable(eq=False)
 class EstimateTopic(Topic[Estimate[Any]]):
     """An entry of the table at the end. It is taught as its last update, after those it reads."""
 

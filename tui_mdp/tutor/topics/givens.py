@@ -1,14 +1,15 @@
 """Which results a learner can read off, and which must be worked out first."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from tui_mdp.course.calls.table import Record, Result
 from tui_mdp.expr.tree import Quantity
+from tui_mdp.immutable import immutable
 from tui_mdp.tutor.topics.table import topic_of
 
 
-@dataclass(frozen=True)
+@immutable
 class Givens:
     """What is on screen beside a question."""
 

@@ -1,13 +1,14 @@
 """The topic of reaching some states of a chain, which is worked by looking one step ahead."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import cached_property
 from typing import Any
 
 from tui_mdp.content.blocks import Block, Panel, paragraph
 from tui_mdp.content.numbers import format_input
 from tui_mdp.expr.tree import Node, Quantity, Role, add, multiply
+from tui_mdp.immutable import immutable
 from tui_mdp.mdp.chains.hitting import Hitting
 from tui_mdp.tutor.figures.panels import Figure
 from tui_mdp.tutor.figures.request import PanelRequest
@@ -52,7 +53,7 @@ def _avoiding_nothing(record: Hitting) -> Hitting | None:
 _METHODS = (WrongMethod(NO_WAITING, _without_waiting), WrongMethod(NOT_AVOIDED, _avoiding_nothing))
 
 
-@dataclass(frozen=True)
+@immutable
 class FirstStepEquations(ChainEquations):
     """The equations that give each state's chance or time from those of the states after it."""
 

@@ -1,7 +1,7 @@
 """A chain's balance equations and evaluation equations, and how they are solved by hand."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import cached_property
 
 from tui_mdp.content.blocks import Block, paragraph
@@ -18,6 +18,7 @@ from tui_mdp.expr.tree import (
     subtract,
 )
 from tui_mdp.expr.tree_value import value_of
+from tui_mdp.immutable import immutable
 from tui_mdp.mdp.chains.long_run import (
     Bias,
     Share,
@@ -35,7 +36,7 @@ from tui_mdp.tutor.working.notation import Notation
 from tui_mdp.tutor.working.quantities import symbol_for_any
 
 
-@dataclass(frozen=True)
+@immutable
 class BalanceEquations(ChainEquations):
     """The equations which say that a step leaves the long-run shares as they are."""
 
@@ -119,7 +120,7 @@ class BalanceEquations(ChainEquations):
         ]
 
 
-@dataclass(frozen=True)
+@immutable
 class EvaluationEquations(ChainEquations):
     """The equations for the gain and the biases together."""
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Hashable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import cached_property
 from typing import Any, Generic, TypeVar
 
@@ -12,6 +12,7 @@ from tui_mdp.content.blocks import Blocks, Panel
 from tui_mdp.content.names import format_name
 from tui_mdp.course.models.model import Model
 from tui_mdp.expr.tree import Node
+from tui_mdp.immutable import immutable
 from tui_mdp.tutor.figures.request import PanelRequest
 from tui_mdp.tutor.topics.defining import DefiningEquations
 from tui_mdp.tutor.working.calculation import Calculation
@@ -20,7 +21,7 @@ from tui_mdp.tutor.working.notation import Notation, notation_of
 R = TypeVar("R")  # the type of record that a topic teaches
 
 
-@dataclass(frozen=True)
+@immutable
 class Mistake:
     """A typical mistake: the id that the log keeps, and its words."""
 
@@ -34,7 +35,7 @@ class Mistake:
         return self.words.format(payoff=payoff, wrong_way=wrong_way)
 
 
-@dataclass(frozen=True, eq=False)
+@immutable(eq=False)
 class WrongMethod(Generic[R]):
     """One way of making a mistake. Define each once, since they are told apart by identity."""
 
@@ -48,7 +49,7 @@ class WrongMethod(Generic[R]):
         return replace(self.mistake, words=self.words or self.mistake.words).described(payoff)
 
 
-@dataclass(frozen=True)
+@immutable
 class Neighbour:
     """The record of a question that could be answered by mistake for another."""
 
@@ -56,7 +57,7 @@ class Neighbour:
     distinction: str = ""  # what sets it apart, if its label does not: "under the policy lazy"
 
 
-@dataclass(frozen=True, eq=False)
+@immutable(eq=False)
 class Topic(ABC, Generic[R]):
     """The teaching of one record. Hints, working, steps and diagnosis are all made from it."""
 

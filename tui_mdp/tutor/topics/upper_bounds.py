@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Any
 
 from tui_mdp.content.blocks import Block, Table, line
@@ -10,6 +10,7 @@ from tui_mdp.content.names import format_name
 from tui_mdp.content.numbers import format_count, format_input
 from tui_mdp.expr.tree import Function, Node, Quantity, Quotient, Role, Subtotal, add, multiply
 from tui_mdp.expr.tree_value import value_of
+from tui_mdp.immutable import immutable
 from tui_mdp.mdp.learning.exploring import UpperBound
 from tui_mdp.mdp.model import Number
 from tui_mdp.tutor.figures.scores import score_chart
@@ -36,7 +37,7 @@ def _spread_in_base_ten(total: Node, count: Node) -> Node:
     return Function("sqrt", Quotient(logarithm, count))
 
 
-@dataclass(frozen=True)
+@immutable
 class _Miswritten(UpperBound):
     """The bound as someone works it who has its formula wrong."""
 

@@ -1,18 +1,18 @@
 """The interface that every kind of walk has."""
 
 from abc import ABC, abstractmethod
-from dataclasses import dataclass
 from typing import Generic, TypeVar
 
 from tui_mdp.course.calls.table import Record
 from tui_mdp.course.calls.walks import Walk
+from tui_mdp.immutable import immutable
 from tui_mdp.mdp.model import Policy
 from tui_mdp.tutor.cards.script import Script
 
 W = TypeVar("W", bound=Walk)
 
 
-@dataclass(frozen=True)
+@immutable
 class WalkGuide(ABC, Generic[W]):
     """The teaching of one walk: its cards on screen, and its task on paper."""
 

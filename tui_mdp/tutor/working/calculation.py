@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 
 from tui_mdp.content.blocks import Equation, EquationStep, line, result_step, unstyled
 from tui_mdp.content.numbers import format_result, is_finite
@@ -18,12 +17,13 @@ from tui_mdp.expr.tree import (
     with_children,
 )
 from tui_mdp.expr.tree_value import value_of
+from tui_mdp.immutable import immutable
 from tui_mdp.mdp.model import Number
 from tui_mdp.tutor.working.latex import write_latex
 from tui_mdp.tutor.working.writing import MAX_TERMS, write_formula, write_numbers
 
 
-@dataclass(frozen=True)
+@immutable
 class Calculation:
     """A tree, with the name of what it works out and the result that it comes to."""
 

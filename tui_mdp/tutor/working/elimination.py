@@ -1,7 +1,7 @@
 """The algebra of solving linear equations by hand, line by line."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import field, replace
 from functools import cached_property
 
 from tui_mdp.content.blocks import (
@@ -16,6 +16,7 @@ from tui_mdp.content.blocks import (
 )
 from tui_mdp.content.numbers import format_fraction, format_in_full, format_result, format_short
 from tui_mdp.expr.tree import Negative, Node, Quantity, Quotient, Role, add, multiply, subtract
+from tui_mdp.immutable import immutable
 from tui_mdp.mdp.linear.substitution import StateEquation, eliminate, equation
 from tui_mdp.mdp.model import Number
 from tui_mdp.mdp.planning.lookahead import Lookahead
@@ -27,7 +28,7 @@ from tui_mdp.tutor.working.writing import write_formula, write_numbers
 _PLACES = 5  # of a coefficient
 
 
-@dataclass(frozen=True)
+@immutable
 class LinearSystem:
     """An equation for each of some unknowns, with their names and their solution, by state."""
 

@@ -1,7 +1,6 @@
 """A model's states, actions, symbols and numbers, as they are written on screen."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property, lru_cache
 
@@ -9,6 +8,7 @@ from tui_mdp.content.names import format_name
 from tui_mdp.content.numbers import format_fraction, format_input, format_series, subscript
 from tui_mdp.course.file.schema import Symbols
 from tui_mdp.course.models.model import Model
+from tui_mdp.immutable import immutable
 from tui_mdp.mdp.learning.estimates import Entry
 from tui_mdp.mdp.model import Number, Objective, Policy
 from tui_mdp.mdp.planning.lookahead import Lookahead
@@ -27,7 +27,7 @@ def describe_aim(objective: Objective, symbols: Symbols, discount: str) -> str:
     return f"{verb} {payoff_name(objective)} · {symbols.discount} = {discount}"
 
 
-@dataclass(frozen=True)
+@immutable
 class Notation:
     """The way in which one model's names, symbols and numbers are written."""
 
