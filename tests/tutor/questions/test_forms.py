@@ -1,6 +1,5 @@
 """Each type of question says what form its answer takes."""
 
-from dataclasses import dataclass
 
 import pytest
 
@@ -9,6 +8,7 @@ from tui_mdp import load_lesson
 from tui_mdp.authoring.export.gift import gift
 from tui_mdp.authoring.export.sheets import sheets
 from tui_mdp.authoring.export.variants import Losses, Variant
+from tui_mdp.immutable import immutable
 from tui_mdp.tutor.cards.pages import page_card
 from tui_mdp.tutor.cards.turn import Turn
 from tui_mdp.tutor.questions import building
@@ -55,7 +55,7 @@ def test_the_options_that_a_form_calls_right_are_marked_right(lesson_with, page)
     assert part.judge(part.typed(right)) is RIGHT
 
 
-@dataclass(frozen=True, eq=False, kw_only=True)
+@immutable(eq=False, kw_only=True)
 class BackwardsPart(Part):
     """A question type that the rest of the program has never heard of."""
 

@@ -100,7 +100,7 @@ def to_text(blocks: Blocks, width: int = 80, spelt: Callable[[str], str] = str) 
         has_fault = any(map(is_fault, spans))
         if has_fault:
             spans = tuple(span._replace(text=spelt(span.text)) for span in spans)
-        rows.append(unstyled(spans).translate(UNFILLED).rstrip())
+        rows.append(unstyled(spans).translate(UNFILLED).replace("\xa0", " ").rstrip())
         if has_fault:
             carets = (("^" if is_fault(span) else " ") * cell_width((span,)) for span in spans)
             rows.append("".join(carets).rstrip())
