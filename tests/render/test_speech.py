@@ -72,4 +72,4 @@ def lines(*texts):
     ],
 )
 def test_nothing_is_said_by_layout_alone(block, said):
-    assert to_text(spoken([block])).replace("\xa0", " ") == said
+    assert to_text(spoken([block])) == said

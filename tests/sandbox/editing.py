@@ -40,7 +40,7 @@ def after(sandbox, *commands):
     for command in commands:
         describe_view(sandbox)
         run_command(sandbox, command)
-    return " ".join(to_text(describe_view(sandbox), 1000).replace("\xa0", " ").split())
+    return " ".join(to_text(describe_view(sandbox), 1000).split())
 
 
 def edit_at_random(sandbox, random):

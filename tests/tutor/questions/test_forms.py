@@ -1,6 +1,5 @@
 """Each type of question says what form its answer takes."""
 
-
 import pytest
 
 from tests.learner import MACHINE, question

@@ -70,7 +70,7 @@ def test_value_iteration_ends_on_the_optimal_action(tutor, lesson_file, model):
 @both
 def test_the_sandbox_marks_only_the_optimal_action(lesson_file, model):
     sandbox = Sandbox(Draft.of(load_lesson(lesson_file(model)).model()))
-    assert to_text(describe_view(sandbox), 1000).count("\xa0best") == 1
+    assert to_text(describe_view(sandbox), 1000).count(" best") == 1
     while sandbox.draft.following != "lazy":
         run_command(sandbox, "p")
     assert "worse than optimal" in to_text(describe_view(sandbox), 1000)
