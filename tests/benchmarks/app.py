@@ -21,7 +21,7 @@ from tests.benchmarks.timing import (
 )
 from tests.learner import BUNDLED, new_tutor, question, wrong_answer
 from tui_mdp import load_lesson
-from tui_mdp.startup import freeze_after_imports
+from tui_mdp.startup import collect_garbage, freeze_after_imports, tune_process
 from tui_mdp.tutor.cards.library import fresh
 from tui_mdp.tutor.cards.pages import page_card
 
@@ -34,7 +34,7 @@ class Empty(App):
 Empty().run()
 """
 TYPED = "0123456789" * 4
-LESSONS = ["grids-from-courses", "bellman-equation", "several-steps"]
+LESSONS = ["policy-value", "shaping-behaviour", "features"]
 SIZES = [(80, 24), (140, 40)]
 GRID_SIDE, SEED = 20, 100
 
@@ -129,12 +129,14 @@ def first_wrong_answer(lesson, page):
     """The milliseconds that it takes to grade, when no mistake has been worked out yet."""
     part = page_card(fresh(lesson, [], SEED).page(page.id), SEED).parts[0]
     text = wrong_answer(part) if part.options else "98765"
+    collect_garbage()  # as the app does between keys
     start = time.perf_counter()
     part.judge(text or part.answer)
     return 1000 * (time.perf_counter() - start)
 
 
 def grading(scratch):
+    tune_process()
     freeze_after_imports()
     table("Grading with diagnosis", "Questions", "Median, ms", "Slowest, ms")
     groups = {"The course": BUNDLED, f"A {GRID_SIDE}×{GRID_SIDE} grid": [large_grid(scratch)]}

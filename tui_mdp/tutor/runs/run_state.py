@@ -12,6 +12,7 @@ from tui_mdp.tutor.cards.turn import Turn
 from tui_mdp.tutor.progress.mastery import scheduler
 from tui_mdp.tutor.progress.plan import Item, Plan
 from tui_mdp.tutor.progress.store import Store
+from tui_mdp.tutor.runs.actions import actions_on
 from tui_mdp.tutor.runs.contents import ContentsEntry, entry_at
 from tui_mdp.tutor.runs.page_cards import PageCards, StoredJournal
 from tui_mdp.tutor.runs.plan_cards import PlanCards
@@ -110,7 +111,8 @@ class RunState:
             self.turn.card.numbers()
             self.turn.card.framing()
         if self.plan.place + 1 < len(self.plan.items):
-            self.cards_at(self.plan.place + 1)
+            coming = self.cards_at(self.plan.place + 1).turn
+            actions_on(coming, self.plan.rules, watching=False, takes_answers=True)  # hints, steps
 
     def save(self) -> None:
         """Store the plan and, if the page on screen is complete, its outcome."""
