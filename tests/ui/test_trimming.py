@@ -6,6 +6,7 @@ import pyte
 import pytest
 from textual.geometry import Size
 
+from tui_mdp.ui.link import WHERE_IS_THE_CURSOR
 from tui_mdp.ui.trimming import Trimmer
 
 STYLES = ["38;2;1;2;3;48;2;4;5;6", "1;38;2;1;2;3;48;2;9;9;9", "4;38;5;30;48;5;41", "7", "91;104"]
@@ -46,6 +47,7 @@ def test_random_frames_look_the_same(trimmer):
 def test_what_is_on_screen_is_sent_again_only_after_a_resize(trimmer):
     output = frame(Random(2))
     first = trimmer.trimmed(output)
+    assert trimmer.trimmed(WHERE_IS_THE_CURSOR) == WHERE_IS_THE_CURSOR
     assert trimmer.trimmed(output) == ""
     trimmer.forget(Size(30, 3))
     assert trimmer.trimmed(output) == first

@@ -5,7 +5,7 @@ import time
 from collections.abc import Callable
 
 _LOCAL_RATE, _REMOTE_RATE = 20, 10  # frames a second
-_WHERE_IS_THE_CURSOR = "\x1b[6n"  # a terminal answers this once it has drawn all before it
+WHERE_IS_THE_CURSOR = "\x1b[6n"  # a terminal answers this once it has drawn all before it
 _MOST_UNANSWERED = 2
 _REST_FOR_WAIT, _LONGEST_REST = 25, 0.4  # a multiple of a frame's wait, and seconds
 _PATIENCE = 3.0  # seconds, after which a terminal that has never answered is taken to be keeping up
@@ -51,7 +51,7 @@ class Link:
             self._rest_until = self._clock() + min(wait * _REST_FOR_WAIT, _LONGEST_REST)
         if self.is_far and self.write and self._unanswered < _MOST_UNANSWERED:
             self._unanswered, self._asked_at = self._unanswered + 1, self._clock()
-            self.write(_WHERE_IS_THE_CURSOR)
+            self.write(WHERE_IS_THE_CURSOR)
 
     def check(self) -> bool:
         """Ask the terminal whether it is there, and return whether it has been answering.
@@ -63,7 +63,7 @@ class Link:
             self._silent_since = now
         silence = now - self._silent_since
         if self.write:
-            self.write(_WHERE_IS_THE_CURSOR)
+            self.write(WHERE_IS_THE_CURSOR)
         return not self._has_answered or silence < _LONGEST_SILENCE
 
     def answered(self) -> None:

@@ -11,13 +11,15 @@ from typing import NamedTuple
 from rich.cells import cell_len
 from textual.geometry import Size
 
+from tui_mdp.ui.link import WHERE_IS_THE_CURSOR
+
 _MOVE = r"\x1b\[(?P<row>\d+);(?P<column>\d+)H"
 _STYLE = r"\x1b\[(?P<codes>[\d;]*)m"
 _PIECE = re.compile(rf"{_MOVE}|{_STYLE}|(?P<text>[^\x00-\x1f]+)|\n|(?P<other>.)")
 _LAST_MOVE = re.compile(f"{_MOVE}$")  # to the caret, where an input method shows its window
 _CODE = re.compile(r"[34]8;2;\d+;\d+;\d+|[34]8;5;\d+|\d+")
 _WIDE_GAP = re.compile("( {8,})")  # longer than a move of the cursor
-_WHOLE_FRAME = ("\x1b[?2026h", "\x1b[?2026l")  # sent round a frame, and draw nothing
+_DRAW_NOTHING = ("\x1b[?2026h", "\x1b[?2026l", WHERE_IS_THE_CURSOR)  # the first two enclose a frame
 _RESET = "\x1b[0m"
 
 
@@ -45,7 +47,7 @@ class Trimmer:
 
     def trimmed(self, output: str) -> str:
         """Return output with the same effect. Whatever is not a frame is returned as it is."""
-        if output in _WHOLE_FRAME:
+        if output in _DRAW_NOTHING:
             return output
         if (texts := self._texts_of(output)) is None:
             self.forget(self._size)
