@@ -142,7 +142,8 @@ def _compare_inside(typed: Piece, named: Piece) -> Comparison | None:
     match typed.node, key.node:
         case Sum(), Sum():
             found = compare(typed, key)
-            return found if len(found.errors) <= 1 and found.agreeing else None
+            is_plain = found.is_convincing and found.is_narrow and found.is_complete
+            return found if found.agreeing and (len(found.errors) <= 1 or is_plain) else None
         case Extreme(kind), Extreme(wanted_kind):
             found = _compare_options(typed, key)
             if kind != wanted_kind:

@@ -26,6 +26,7 @@ class Kind(Enum):
     EXTRA_TERM = "an extra term"
     UNWEIGHTED = "a count of like terms, where each has its own weight"
     UPSIDE_DOWN = "multiplying for dividing, or the other way round"
+    REVERSED = "a subtraction the wrong way round"
     DIRECTION = "a maximum for a minimum, or the other way round"
 
 
@@ -61,6 +62,29 @@ class Difference:
             pieces = [factor.piece for factor in self.typed + self.wanted]
             cost += _COST_OF_VAGUENESS * sum(1 for piece in pieces if _is_calculation(piece))
         return cost
+
+    @property
+    def is_compound(self) -> bool:
+        """Whether its mend is more than one number for another, or counts for a plain average."""
+        if self.kind is not Kind.NUMBER:
+            return False
+        typed = self.typed[0].piece
+        if len(self.typed) > 1 or (_is_sum_of_data(typed) and not typed.value.is_integer()):
+            return True
+        return len(self.wanted) > 1 and any(f.piece.role is not Role.COUNT for f in self.wanted)
+
+    @property
+    def is_contrived(self) -> bool:
+        """Whether it would put a quotient of the key's factors for a calculation or a weight."""
+        is_average = all(f.divides and f.piece.value.is_integer() for f in self.typed)
+        has_divisor = len(self.wanted) > 1 and any(factor.divides for factor in self.wanted)
+        return self.kind is Kind.NUMBER and has_divisor and not is_average
+
+    @property
+    def is_signed_as_wanted(self) -> bool:
+        """Whether a wrong sign lies in a negative number that is typed just as the key has it."""
+        typed, wanted = self.typed[0].piece, self.wanted[0].piece
+        return typed.value < 0 and wanted.value < 0
 
     @property
     def ratio(self) -> float:
@@ -125,7 +149,7 @@ class Comparison:
                 difference
             )
         for (one, first), (other, second) in combinations(groups.items(), 2):
-            if _is_swap(first[0], second[0]):
+            if all(_is_swap(mine, theirs) for mine in first for theirs in second):
                 rest = [
                     Error(group) for cause, group in groups.items() if cause not in (one, other)
                 ]
@@ -151,8 +175,21 @@ class Comparison:
 
     @property
     def doubts(self) -> int:
-        """How many of the problem's own numbers it takes for results that happen to equal them."""
-        return len({typed for typed, key in self.agreeing if typed.is_data and _is_result(key)})
+        """How many typed pieces it takes for something other than what they look like.
+
+        Those are the problem's own numbers taken for results, and sums of them for one number.
+        """
+        lucky = {typed for typed, key in self.agreeing if typed.is_data and _is_result(key)}
+        wrong = (each.typed[0].piece for each in self.differences if each.kind is Kind.NUMBER)
+        for_data = (typed for typed, key in self.agreeing if key.is_given and not key.parts)
+        return len(lucky | set(filter(_is_sum_of_data, [*wrong, *for_data])))
+
+    @property
+    def is_complete(self) -> bool:
+        """Whether its mends are so few and so small that no further fault can hide in them."""
+        is_doubtful = self.doubts or any(each.kind is Kind.EXTRA_TERM for each in self.differences)
+        is_sure = len(self.errors) == 1 or (len(self.errors) == 2 and not is_doubtful)
+        return is_sure and not any(each.is_compound for each in self.differences)
 
     @property
     def evidence(self) -> int:
@@ -164,6 +201,11 @@ class Comparison:
     def is_narrow(self) -> bool:
         """Whether each difference lies in a single typed piece."""
         return all(len(each.typed) <= 1 for each in self.differences)
+
+    @property
+    def is_in_place(self) -> bool:
+        """Whether the calculation has the key's shape, and only single numbers are wrong."""
+        return all(len(each.typed) == len(each.wanted) == 1 for each in self.differences)
 
     @property
     def is_vague(self) -> bool:
@@ -183,9 +225,13 @@ class Comparison:
     @property
     def is_convincing(self) -> bool:
         """Whether so much agrees that the differences are errors, and not another calculation."""
+        if len(self.errors) > 1 and not self.is_narrow:
+            return False
         swaps = sum(2 for error in self.errors if error.is_swap)
         return len(self.errors) <= min(self.evidence + swaps, 2) or (
-            len(self.errors) == 3 and self.evidence >= 4
+            len(self.errors) == 3
+            and self.evidence >= 4
+            and not any(each.is_compound for each in self.differences)
         )
 
 
@@ -217,6 +263,12 @@ def _is_swap(first: Difference, second: Difference) -> bool:
         and is_same(size_of(first.typed), size_of(second.wanted))
         and is_same(size_of(second.typed), size_of(first.wanted))
     )
+
+
+def _is_sum_of_data(typed: Piece) -> bool:
+    """Whether the typed piece adds up terms that hold several of the problem's own numbers."""
+    is_sum = isinstance(typed.node, Sum) and not typed.is_complement
+    return is_sum and sum(1 for leaf in typed.leaves if leaf.is_data) > 1
 
 
 def _is_result(key: Piece) -> bool:

@@ -23,19 +23,22 @@ def compare_terms(typed: Term, key: Term, inside: CompareInside) -> Comparison:
     found = Comparison()
     mine, wanted = list(typed.factors), list(key.factors)
     _cancel(mine, wanted, found)
+    mended = typed.value  # with the sign that it has once all is right within its factors
     for factor, other in [(factor, other) for factor in mine for other in wanted]:
         is_open = factor in mine and other in wanted and factor.divides == other.divides
         if is_open and factor.piece.parts and (within := inside(factor.piece, other.piece)):
             held = [replace(each, holder=factor.piece) for each in within.differences]
             found.include(replace(within, differences=held))
+            mended *= math.copysign(1, factor.piece.value * other.piece.value)
             mine.remove(factor)
             wanted.remove(other)
-    has_other_sign = bool(found.differences)  # what differs within a factor may change its sign
-    found.differences += _leftovers(mine, wanted)
-    if any(each.kind in (Kind.NUMBER, Kind.MISSING_FACTOR) for each in found.differences):
+    leftovers = _leftovers(mine, wanted)
+    has_other_sign = False  # whether a wrong or missing number brings its own sign
+    found.differences += leftovers
+    if any(each.kind in (Kind.NUMBER, Kind.MISSING_FACTOR) for each in leftovers):
         has_other_sign |= any(factor.piece.value < 0 for factor in mine + wanted)
         has_other_sign |= any(minus_before(factor.piece, typed) for factor in mine)
-    if typed.value * key.value < 0 and not has_other_sign:
+    if mended * key.value < 0 and not has_other_sign:
         found.differences.append(Difference(Kind.SIGN))
     return found
 
@@ -56,7 +59,8 @@ def _cancel(mine: list[Factor], wanted: list[Factor], found: Comparison) -> None
         if same := [other for other in wanted if is_same(factor.size, other.size)]:
             settle([factor], same[:1])
     for factor in list(mine):
-        if group := next((each for each in _groups(wanted, 1) if _stands_for(factor, each)), None):
+        groups = (each for each in _groups(wanted, 1) if _could_gather(factor, each))
+        if group := next((each for each in groups if _stands_for(factor, each)), None):
             settle([factor], group)
     for other in list(wanted):
         products = (each for each in _groups(mine, 2) if is_same(size_of(each), other.size))
@@ -70,6 +74,11 @@ def _groups(factors: Sequence[Factor], fewest: int) -> Iterator[tuple[Factor, ..
     for count in range(fewest, min(len(factors), _MOST_GROUPED) + 1):
         spend(3 * math.comb(len(factors), count))
         yield from combinations(factors, count)
+
+
+def _could_gather(factor: Factor, group: Sequence[Factor]) -> bool:
+    """Whether a match would be telling. A number of the problem equals a long product by chance."""
+    return not factor.piece.is_data or sum(1 for each in group if each.size != 1) <= 2
 
 
 def _stands_for(factor: Factor, group: Sequence[Factor]) -> bool:
@@ -91,10 +100,27 @@ def _leftovers(mine: list[Factor], wanted: list[Factor]) -> list[Difference]:
         return [Difference(Kind.UPSIDE_DOWN, tuple(mine), tuple(wanted))]
     if len(wanted) == 1 and (difference := _wrong_power(mine, wanted[0])):
         return [difference]
+    if apart := _discount_apart(mine, wanted):
+        return apart
     if len(mine) == len(wanted) > 1:
         pairs = zip(_by_size(mine), _by_size(wanted), strict=True)
         return [Difference(Kind.NUMBER, (one,), (other,)) for one, other in pairs]
     return [Difference(Kind.NUMBER, tuple(mine), tuple(wanted))]
+
+
+def _discount_apart(mine: list[Factor], wanted: list[Factor]) -> list[Difference]:
+    """The differences, if the discount is wrong or absent besides some other fault."""
+    discount = next((each for each in wanted if each.piece.role is Role.DISCOUNT), None)
+    if not discount or discount.piece.is_complement or discount.divides:
+        return []
+    base = abs(discount.piece.base.value)
+    powers = [each for each in mine if not each.divides and steps_between(each.size, base)]
+    rest = [each for each in mine if each not in powers]
+    others = [each for each in wanted if each is not discount]
+    is_average = bool(others) and all(each.divides for each in mine)
+    if not (is_average or (powers and rest)):
+        return []
+    return _leftovers(powers, [discount]) + _leftovers(rest, others)
 
 
 def _by_size(factors: list[Factor]) -> list[Factor]:

@@ -6,7 +6,7 @@ from itertools import combinations, permutations
 from math import comb
 from typing import NamedTuple
 
-from tui_mdp.expr.tree import Quantity, Role
+from tui_mdp.expr.tree import Product, Quantity, Quotient, Role
 from tui_mdp.tutor.diagnosis.differences import Comparison, Difference, Kind
 from tui_mdp.tutor.diagnosis.factors import CompareInside, compare_terms
 from tui_mdp.tutor.diagnosis.pieces import Piece, chain_from, is_same
@@ -18,6 +18,7 @@ _MOST_STARTS = 4
 _MOST_LEFT = 8  # with more unmatched terms than this, they are not searched for such sums
 _COST_OF_NO_PAIR = 2.2  # an extra term and a missing one
 _COST_OF_AN_EXTRA_TERM = 1.2
+_COST_OF_MOVING = 0.4
 # How strongly a factor that two terms share says that they are one term.
 _LIKENESS = {Role.DISCOUNT: 0.1, Role.RATE: 0.1, Role.PROBABILITY: 0.3}
 _LIKENESS_FROM_COMPLEMENT = 0.25
@@ -48,6 +49,7 @@ class Pairing:
         self._match_gathered_terms()
         self._match_counted_terms()
         self._match_similar_terms()
+        self._found.differences = _separated(self._found.differences)
         extra = [term for term in self._mine if term.value]
         for term in extra:
             place = Factor(extent(term, extra, self._typed))
@@ -148,9 +150,39 @@ class Pairing:
         if difference.kind is not Kind.SIGN:
             return placed
         signed = [(mine, wanted) for mine, wanted in found.agreeing if wanted.value < 0]
+        signed = signed or [pair for pair in found.agreeing if _is_negated_factor(pair[0], term)]
         mine, wanted = signed[0] if signed else (typed_term, key_term)
         mine = minus_before(mine, term) or mine
         return replace(placed, typed=(Factor(mine),), wanted=(Factor(wanted),))
+
+
+def _separated(differences: Sequence[Difference]) -> list[Difference]:
+    """The differences, with each missing factor that a wrong number would hide told by itself.
+
+    If a typed number should be p in one term and p·γ in another, the second also lacks γ.
+    """
+    numbers = [
+        each for each in differences if each.kind is Kind.NUMBER and not each.typed[0].divides
+    ]
+    found = []
+    for whole in differences:
+        same = (each.wanted for each in numbers if each.typed == whole.typed)
+        fewer = (wanted for wanted in same if set(wanted) < set(whole.wanted))
+        wanted = min(fewer, key=len, default=whole.wanted)
+        found.append(replace(whole, wanted=wanted))
+        found += [
+            replace(whole, kind=Kind.MISSING_FACTOR, typed=(), wanted=(factor,))
+            for factor in whole.wanted
+            if factor not in wanted
+        ]
+    return found
+
+
+def _is_negated_factor(number: Piece, term: Term) -> bool:
+    """Whether the number has a minus of its own, and is multiplied or divided with it."""
+    signed = minus_before(number, term)
+    holders = (each.node for each in term.within if signed in each.parts)
+    return any(isinstance(node, Product | Quotient) for node in holders)
 
 
 def _is_sub_result(piece: Piece, term: Term) -> bool:
@@ -164,7 +196,12 @@ def _gain(key: Term, found: Comparison) -> float:
 
 
 def _total_gain(pairs: Sequence[_Pair]) -> float:
-    return round(sum(pair.gain for pair in pairs), 6)
+    """The gain of a matching. It is less if it marks a factor that another term is said to need."""
+    differences = [each for pair in pairs for each in pair.found.differences]
+    extra = [each.typed[0].size for each in differences if each.kind is Kind.EXTRA_FACTOR]
+    needed = [factor for each in differences if each.kind is Kind.NUMBER for factor in each.wanted]
+    moved = sum(1 for size in extra if any(is_same(size, factor.size) for factor in needed))
+    return round(sum(pair.gain for pair in pairs) - _COST_OF_MOVING * moved, 6)
 
 
 def _greedy(pairs: Sequence[_Pair]) -> list[_Pair]:

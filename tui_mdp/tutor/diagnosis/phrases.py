@@ -19,6 +19,7 @@ from tui_mdp.expr.tree import (
     multiply,
     with_children,
 )
+from tui_mdp.tutor.diagnosis.differences import Difference
 from tui_mdp.tutor.diagnosis.pieces import Piece
 from tui_mdp.tutor.diagnosis.terms import Factor
 from tui_mdp.tutor.working.writing import write_formula
@@ -82,6 +83,20 @@ def describe_factors(factors: Sequence[Factor]) -> Line:
     top = [factor.piece.node for factor in factors if not factor.divides] or [Quantity(1)]
     bottom = [factor.piece.node for factor in factors if factor.divides]
     return _formula(Quotient(multiply(*top), multiply(*bottom)) if bottom else multiply(*top))
+
+
+def missing_terms(differences: Sequence[Difference]) -> Line:
+    """The sentence that says which terms of one sum are missing."""
+    first, *others = dict.fromkeys(each.wanted[0].piece for each in differences)
+    inside = differences[0].sub_result
+    said = line("In working out ", words_for(inside), ", you") if inside else line("You")
+    verb = "taken away " if isinstance(first.node, Negative) and not others else "counted "
+    if not (first.unsigned.meaning or first.unsigned.parts):
+        verb += "the term "
+    if not others:
+        return line(said, " have not ", verb, describe(first), ".")
+    more = describe(others[0]) if len(others) == 1 else line(f"{len(others)} other terms")
+    return line(said, " have not ", verb, describe(first), ", nor ", more, ".")
 
 
 def series(items: Sequence[Line], most: int = 3) -> Line:

@@ -183,6 +183,11 @@ def chain_from(piece: Piece) -> Iterator[Piece]:
         yield from chain_from(piece.winner)
 
 
+def has_divided(typed: Piece) -> bool:
+    """Whether the last thing that a typed calculation does is to divide."""
+    return isinstance(typed.node, Quotient) and not typed.is_fraction
+
+
 def named_parts(piece: Piece, without: Piece | None = None) -> list[Piece]:
     """The quantities that a calculation reads, but for any 0 or 1 and those within `without`."""
     if piece is without:

@@ -22,10 +22,9 @@ from tui_mdp.tutor.diagnosis.differences import Comparison, Kind
 from tui_mdp.tutor.diagnosis.finding import Finding, as_far_as_possible
 from tui_mdp.tutor.diagnosis.key import Key
 from tui_mdp.tutor.diagnosis.matching import wrong_value
-from tui_mdp.tutor.diagnosis.phrases import series, words_for
 from tui_mdp.tutor.diagnosis.pieces import (
     Piece,
-    chain_from,
+    has_divided,
     is_same,
     named_parts,
     spans_of,
@@ -35,11 +34,14 @@ from tui_mdp.tutor.diagnosis.reference import Reference
 from tui_mdp.tutor.diagnosis.repairs import (
     repaired,
     surplus,
+    twice_repaired,
     undiscounted,
     unswapped,
     wrong_operation,
 )
+from tui_mdp.tutor.diagnosis.reversals import reversal
 from tui_mdp.tutor.diagnosis.terms import size_of
+from tui_mdp.tutor.diagnosis.unmatched import unmatched
 from tui_mdp.tutor.diagnosis.wording import Wording
 from tui_mdp.tutor.topics.mistakes import WRONG_DIRECTION
 from tui_mdp.tutor.topics.topic import WrongMethod
@@ -48,7 +50,6 @@ from tui_mdp.work import spend
 _MOST_OTHERS = 10  # other questions that a calculation with several errors is compared with
 _UNITS_FOR_OTHERS = 6_000
 _TELLING_NUMBERS = 2  # that another question has and this one lacks, to show that it was meant
-_SMALL_COUNTS = 10  # a whole number below this may rightly count terms or steps
 _NEEDED = {Sum: "added", Product: "multiplied", Quotient: "divided, the first by the second"}
 
 
@@ -77,10 +78,14 @@ class Working:
         wrong = [each.typed[0].piece for each in found.differences if each.kind is Kind.NUMBER]
         if not (found.is_convincing and found.is_narrow and len(found.errors) <= 1):
             only_weights = found.is_convincing and not found.is_vague
-            mended = repaired(typed, usual) or unswapped(typed, usual, only_weights)
+            is_plain = only_weights and found.is_complete and found.is_in_place
+            mended = None if is_plain else repaired(typed, usual)
+            mended = mended or unswapped(typed, usual, only_weights)
             if not (mended or found.is_convincing):
                 mended = surplus(typed, usual) or undiscounted(typed, usual)
-            return mended or found
+            if not (mended or (found.is_convincing and found.is_complete)):
+                mended = twice_repaired(typed, usual)
+            return mended or reversal(typed, self.reference.forms, found) or found
         is_swap = any(error.is_swap for error in found.errors)
         if found.is_vague or (is_swap and not all(piece.is_share for piece in wrong)):
             return unswapped(typed, usual, only_weights=not found.is_vague) or found
@@ -129,6 +134,14 @@ class Working:
                     return False
         return True
 
+    @property
+    def has_ambiguous_number(self) -> bool:
+        """Whether its one wrong number could have been copied from several places."""
+        first = self.comparison.differences[0] if self.has_one_error else None
+        if not first or first.kind is not Kind.NUMBER:
+            return False
+        return self.reference.is_ambiguous(first.typed[0].piece, first.wanted[0].piece.role)
+
     def is_form_of(self, forms: Sequence[Piece]) -> bool:
         """Whether it is one of these calculations, rounding apart."""
         return self.has_only_data_of(forms) and not closest(self._typed, forms).differences
@@ -150,16 +163,28 @@ class Working:
 
     def errors(self, after: Line = ()) -> Finding | None:
         """Its errors, if enough of it is right to be sure of them. They follow any other words."""
-        if self.comparison.differences and self.comparison.is_convincing:
+        if self._can_be_told and self.comparison.is_convincing:
             return self._told(after)
         return None
+
+    @property
+    def _can_be_told(self) -> bool:
+        """Whether it has errors, and several do not overlook a way of dividing of its own."""
+        found = self.comparison
+        missing = (each for each in found.differences if each.kind is Kind.MISSING_FACTOR)
+        overlooks = has_divided(self._typed) and any(each.wanted[0].divides for each in missing)
+        contrived = [each for each in found.differences if each.is_contrived]
+        if any(each.typed[0].piece.parts for each in contrived):
+            return False
+        return len(found.errors) == 1 or (bool(found.errors) and not (overlooks or contrived))
 
     def _told(self, after: Line = ()) -> Finding:
         wording = Wording(self.text, self._typed, self.comparison, self.reference)
         if self._is_negated:
             said = "The marked terms have the wrong signs. Which is taken from which?"
             return Finding(line(said), wording.marked())
-        return Finding(line(after or wording.summary(), " ", wording.details()), wording.marked())
+        opening = after or wording.summary()
+        return Finding(line(opening, " " if opening else "", wording.details()), wording.marked())
 
     @property
     def _is_negated(self) -> bool:
@@ -262,39 +287,6 @@ class Working:
 
     def last_resort(self) -> Finding:
         """What can still be said when little of it is right: its errors, or what it leaves out."""
-        if self.comparison.differences and self.comparison.is_plausible:
+        if self._can_be_told and self.comparison.is_plausible:
             return self._told()
-        *_, top = chain_from(self.reference.workable or self.reference.forms[0])
-        said = line("I cannot match this to the calculation that is needed.")
-        if strange := self._strange_numbers():
-            may_be_a_count = strange[0].value.is_integer() and strange[0].value < _SMALL_COUNTS
-            is_alone = len({number.value for number in strange}) == 1
-            if may_be_a_count or not is_alone or len(self._typed.leaves) < 3:
-                return Finding(said)
-            spans = spans_of(strange)
-            quoted = Span(self.text[spans[0].start : spans[0].end], "strong")
-            return Finding(line(said, " That has no number like the marked ", quoted, "."), spans)
-        if absent := self._absent(top):
-            # A number that is not the key's own may stand for what seems to be left out.
-            is_sure = all(leaf.is_data or leaf.value in (0, 1) for leaf in self._typed.leaves)
-            if is_sure and top.parts and any(part.meaning for part in absent):
-                names = [words_for(part) for part in absent if part.meaning]
-                said = line(said, " It seems to leave out ", series(names, 2), ".")
-        elif top.parts:
-            said = line("You have the numbers that are needed, but not combined in the right way.")
-        return Finding(said)
-
-    def _strange_numbers(self) -> list[Piece]:
-        """The typed numbers that are no piece of the key, nor a product or a ratio of two."""
-        values = {1.0, *(each.value for form in self.reference.forms for each in form.everything)}
-        spend(len(values) ** 2)
-        known = {n for a in values for b in values if b for n in (a * b, a / b)}
-        numbers = (leaf for leaf in self._typed.leaves if leaf.value and leaf.node.span)
-        return [number for number in numbers if not any(map(number.stands_for, known))]
-
-    def _absent(self, top: Piece) -> list[Piece]:
-        """The quantities of the key that are not typed, by themselves or within some result."""
-        typed = self._typed.everything
-        found = [each for each in top.everything if any(t.stands_for(each.value) for t in typed)]
-        covered = {piece for each in found if each is not top for piece in each.everything}
-        return [part for part in named_parts(top) if covered.isdisjoint(part.everything)]
+        return unmatched(self.text, self._typed, self.reference)

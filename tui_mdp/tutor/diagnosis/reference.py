@@ -94,6 +94,8 @@ class Reference:
 
         `role` is that of the place where it was typed. It is never said to be the key.
         """
+        if number.unsigned.parts and not number.is_fraction:  # a bracket's value is chance
+            return None
         if is_same(abs(number.value), abs(self.value)) or number.is_rounding_of(self.value):
             return None
         if number.value in _TOO_COMMON or (role is Role.COUNT and number.value <= _SMALL_COUNT):
@@ -114,6 +116,11 @@ class Reference:
         found = [*given, *nearby] or worked_out
         found = [piece for piece in found if piece.value < 0 or not is_negative]
         return found[0] if len({piece.meaning for piece in found}) == 1 else None
+
+    def is_ambiguous(self, number: Piece, role: Role) -> bool:
+        """Whether several of the calculation's given numbers in this role have the typed value."""
+        given = (leaf for leaf in self.forms[0].leaves if leaf.is_given and leaf.role is role)
+        return len({leaf.meaning for leaf in given if is_same(leaf.value, number.value)}) > 1
 
     def reads_the_answer(self, piece: Piece) -> bool:
         """Whether this piece of the key holds the very value that is asked for."""

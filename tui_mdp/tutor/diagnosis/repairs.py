@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Mapping
-from itertools import combinations, pairwise
+from itertools import combinations, islice, pairwise, product
 from math import copysign
 
 from tui_mdp.expr.tree import Power, Product, Quotient, Role, Sum
@@ -15,6 +15,7 @@ from tui_mdp.work import spend
 
 _MOST_STRANGE = 3  # typed numbers that are not the problem's, each of which is tried
 _MOST_SWAPPED = 8  # typed numbers, each pair of which is tried
+_MOST_MENDS = 25  # of two numbers at once
 _OPERATIONS = (Sum, Product, Quotient, Power)
 
 
@@ -30,11 +31,40 @@ def repaired(typed: Piece, key: Piece) -> Comparison | None:
     wanted = {size: leaf for size, leaf in wanted.items() if size in spare}
     for number in strange:
         for size, leaf in wanted.items():
-            if comes_to(typed, {number: size}, key):
+            others_fit = (_is_piece_of(each, key) for each in strange if each is not number)
+            if comes_to(typed, {number: size}, key) and all(others_fit):
                 difference = Difference(Kind.NUMBER, (Factor(number),), (Factor(leaf),))
                 others = [(each, key) for each in typed.leaves if each is not number]
                 return Comparison([difference], others)
     return None
+
+
+def twice_repaired(typed: Piece, key: Piece) -> Comparison | None:
+    """The two errors, if its two strange numbers can be made the key's in just one right way."""
+    strange = [leaf for leaf in typed.leaves if not leaf.is_data and leaf.value not in (0, 1)]
+    if len(strange) != 2 or sum(1 for leaf in typed.leaves if leaf.is_data) < 3:
+        return None
+    given = [leaf for leaf in key.leaves if leaf.is_given and leaf.meaning]
+    data = {abs(leaf.value): leaf for leaf in reversed(given)}
+    choices = [[size for size in data if (0 < size < 1) == each.is_share] for each in strange]
+    mends = (dict(zip(strange, sizes, strict=True)) for sizes in product(*choices))
+    right = [mend for mend in islice(mends, _MOST_MENDS) if comes_to(typed, mend, key)]
+    if len(right) != 1 or 0 in right[0].values():
+        return None
+    differences = [
+        Difference(Kind.NUMBER, (Factor(number),), (Factor(data[size]),))
+        for number, size in right[0].items()
+    ]
+    return Comparison(differences, [(each, key) for each in typed.leaves if each not in strange])
+
+
+def _is_piece_of(number: Piece, key: Piece) -> bool:
+    """Whether a typed number is a piece of the key, 1 minus one, or the product of two."""
+    values = {1.0, *(piece.value for piece in key.everything)}
+    spend(len(values) ** 2)
+    known = {one * other for one in values for other in values}
+    known |= {1 - each for each in values if 0 < each < 1}
+    return any(map(number.stands_for, known))
 
 
 def unswapped(typed: Piece, key: Piece, only_weights: bool) -> Comparison | None:
@@ -73,7 +103,7 @@ def _is_copy(number: Piece, wanted: Piece) -> bool:
 def surplus(typed: Piece, key: Piece) -> Comparison | None:
     """The one error, if a calculation in a form of its own is right without one of its factors."""
     products = (piece for piece in typed.everything if isinstance(piece.node, Product))
-    for factor in (factor for product in products for factor in product.parts):
+    for factor in (factor for each in products for factor in each.parts):
         rest = [(each, key) for each in typed.leaves if each not in factor.leaves]
         if len(rest) > 1 and comes_to(typed, {factor: 1}, key):
             return Comparison([Difference(Kind.EXTRA_FACTOR, (Factor(factor),))], rest)

@@ -7,7 +7,7 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from tui_mdp.expr.tree import Extreme, Negative, Product, Quotient, Sum
+from tui_mdp.expr.tree import Extreme, Negative, Product, Quotient, Role, Sum
 from tui_mdp.tutor.diagnosis.pieces import Piece
 from tui_mdp.work import spend
 
@@ -74,6 +74,13 @@ def minus_before(number: Piece, term: Term) -> Piece | None:
     return next(
         (each for each in term.within if each is not number and each.unsigned is number), None
     )
+
+
+def is_payoff_of_an_outcome(term: Piece, chance: Factor) -> bool:
+    """Whether the key's term is a reward or a cost, and the factor is a chance that weighs it."""
+    roles = {leaf.role for leaf in term.leaves} - {Role.PROBABILITY}
+    is_chance = chance.piece.role is Role.PROBABILITY and not chance.divides
+    return is_chance and roles in ({Role.REWARD}, {Role.COST})
 
 
 def _single(piece: Piece) -> Term:

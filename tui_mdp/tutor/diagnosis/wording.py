@@ -9,10 +9,16 @@ from tui_mdp.expr.values import shorten
 from tui_mdp.immutable import immutable
 from tui_mdp.tutor.diagnosis.differences import Comparison, Difference, Error, Kind
 from tui_mdp.tutor.diagnosis.identity import identity_of, row_of
-from tui_mdp.tutor.diagnosis.phrases import describe, describe_factors, series, words_for
-from tui_mdp.tutor.diagnosis.pieces import Piece, is_same, spans_of, steps_between
+from tui_mdp.tutor.diagnosis.phrases import (
+    describe,
+    describe_factors,
+    missing_terms,
+    series,
+    words_for,
+)
+from tui_mdp.tutor.diagnosis.pieces import Piece, has_divided, is_same, spans_of, steps_between
 from tui_mdp.tutor.diagnosis.reference import Reference
-from tui_mdp.tutor.diagnosis.terms import Factor, size_of
+from tui_mdp.tutor.diagnosis.terms import Factor, is_payoff_of_an_outcome, size_of
 
 _OPENINGS = {
     Kind.NUMBER: "One number is out",
@@ -39,13 +45,15 @@ class Wording:
         )
 
     def summary(self) -> Line:
-        """How much is wrong, and that the rest is right."""
+        """How much is wrong and, if that is sure, that the rest is right."""
         errors = self.comparison.errors
         if self._replaced_term:
             return line("One term is out; the rest is right.")
         if self._other_row:
             return line("The chances are out; the rest is right.")
-        opening = f"{'Two' if len(errors) == 2 else 'Three'} things are out"
+        if not self.comparison.is_complete:
+            return line("More than one thing is out.") if len(errors) > 1 else ()
+        opening = "Two things are out"
         if len(errors) == 1:
             is_single = len(errors[0].differences) == 1
             opening = _OPENINGS.get(errors[0].differences[0].kind, "") if is_single else ""
@@ -123,7 +131,7 @@ class Wording:
             case Kind.EXTRA_FACTOR:
                 return self._extra_factor(differences)
             case Kind.MISSING_TERM:
-                return _missing_terms(differences)
+                return missing_terms(differences)
             case Kind.EXTRA_TERM:
                 return self._extra_term(first.typed[0].piece)
             case Kind.UNWEIGHTED:
@@ -133,6 +141,12 @@ class Wording:
             case Kind.UPSIDE_DOWN:
                 verb = "Divide" if first.wanted[0].divides else "Multiply"
                 return line(verb, " by the marked ", self._quote(first.typed), " instead.")
+            case Kind.REVERSED:
+                return line(
+                    "The subtraction of the marked ",
+                    self._quote(first.typed),
+                    " is the wrong way round. Which is taken from which?",
+                )
             case Kind.DIRECTION:
                 needed = words_for(first.wanted[0].piece)
                 return line("You have picked from the wrong end: this takes ", needed, ".")
@@ -173,6 +187,8 @@ class Wording:
         weight = describe_factors(differences[0].wanted)
         if len({each.wanted for each in differences}) == 1:
             return line(said, " is out. Multiply instead by ", weight, ".")
+        if not differences[0].typed[0].piece.value.is_integer():
+            return line(said, " is out.")
         if any(factor.piece.role is Role.COUNT for factor in differences[0].wanted):
             return line(
                 said, " takes a plain average, but some terms count more often than others."
@@ -201,6 +217,8 @@ class Wording:
             return line(said, ".")
         if isinstance(wanted.node, Negative):
             return line(said, ": that term is taken away.")
+        if difference.is_signed_as_wanted:
+            return line(said, " in the end: another minus turns it round.")
         sign = "negative" if wanted.value < 0 else "positive"
         return line(said, ": ", words_for(wanted), f" is {sign}, and keeps its sign.")
 
@@ -226,7 +244,7 @@ class Wording:
         place = line("the marked ", self._quote(lacking), " ") if lacking else "it all "
         verb = "divide" if factor.divides else "multiply"
         term = differences[0].key_term
-        if len(lacking) == 1 and term and _is_payoff_of_an_outcome(term, factor):
+        if len(lacking) == 1 and term and is_payoff_of_an_outcome(term, factor):
             said = line("You count ", place, "in full, but it comes with only one outcome. ")
             return line(said, "Multiply it by ", describe(factor.piece), ".")
         elsewhere = [mine for mine, key in self.comparison.agreeing if key is factor.piece]
@@ -239,6 +257,8 @@ class Wording:
             wanted = series([words_for(each.wanted[0].piece) for each in in_order], 2)
             if len(spans_of([each.piece for each in lacking])) > 1:
                 return line(f"You still have to {verb} ", place, "by a factor each: ", wanted, ".")
+        if factor.divides and has_divided(self.typed):
+            return line("Besides your own division, divide ", place, "by ", wanted, ".")
         return line(f"You still have to {verb} ", place, "by ", wanted, ".")
 
     def _extra_factor(self, differences: Sequence[Difference]) -> Line:
@@ -274,24 +294,3 @@ class Wording:
         """The learner's own typing of these factors."""
         spans = spans_of([factor.piece for factor in factors])
         return series([line(Span(shorten(self.text[a:b], 30), "strong")) for a, b in spans])
-
-
-def _is_payoff_of_an_outcome(term: Piece, chance: Factor) -> bool:
-    """Whether the key's term is a reward or a cost, and the factor is a chance that weighs it."""
-    roles = {leaf.role for leaf in term.leaves} - {Role.PROBABILITY}
-    is_chance = chance.piece.role is Role.PROBABILITY and not chance.divides
-    return is_chance and roles in ({Role.REWARD}, {Role.COST})
-
-
-def _missing_terms(differences: Sequence[Difference]) -> Line:
-    """The sentence that says which terms of one sum are missing."""
-    first, *others = dict.fromkeys(each.wanted[0].piece for each in differences)
-    inside = differences[0].sub_result
-    said = line("In working out ", words_for(inside), ", you") if inside else line("You")
-    verb = "taken away " if isinstance(first.node, Negative) and not others else "counted "
-    if not (first.unsigned.meaning or first.unsigned.parts):
-        verb += "the term "
-    if not others:
-        return line(said, " have not ", verb, describe(first), ".")
-    more = describe(others[0]) if len(others) == 1 else line(f"{len(others)} other terms")
-    return line(said, " have not ", verb, describe(first), ", nor ", more, ".")

@@ -131,6 +131,8 @@ class WrongNumbers:
             means = [each for each in self._fitting(value) if each.mistake is AVERAGED_ACTIONS][:1]
             if means:
                 return wrong_because(Finding(named_mistakes(self.key, means)), text, means)
+        if methods and working.has_ambiguous_number and (errors := working.errors()):
+            return replace(wrong_because(errors, text, methods), has_rival=True)
         if methods:
             named = named_mistakes(self.key, methods)
             return wrong_because(working.after_naming(named, len(methods) == 1), text, methods)

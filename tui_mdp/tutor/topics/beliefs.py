@@ -7,7 +7,17 @@ from typing import Any, TypeVar
 from tui_mdp.content.blocks import Blocks, Panel, paragraph
 from tui_mdp.content.names import format_name
 from tui_mdp.content.numbers import format_input, subscript
-from tui_mdp.expr.tree import Node, Quantity, Quotient, Role, Subtotal, add, multiply
+from tui_mdp.expr.tree import (
+    Node,
+    Quantity,
+    Quotient,
+    Role,
+    Subtotal,
+    add,
+    children,
+    multiply,
+    with_children,
+)
 from tui_mdp.mdp.beliefs import Belief, BeliefStep, Prediction, WeighedPrediction
 from tui_mdp.tutor.figures.beliefs import PLACES, tracking_panels
 from tui_mdp.tutor.figures.request import PanelRequest
@@ -26,6 +36,7 @@ OTHER_OBSERVATION = Mistake("other-observation", "use the chances of a different
 FORGOTTEN_STEPS = Mistake("forgotten-steps", "update the first belief, instead of the latest one")
 
 _MOST_NEARBY = 8
+_MOST_PATHS = 27  # of states, in a calculation that normalises only at the end
 
 
 def _standing_still(step: BeliefStep) -> BeliefStep:
@@ -98,13 +109,17 @@ class _StepTopic(Topic[R]):
 
     def weighed(self, state: int) -> Node:
         """The tree of a state's prediction times the chance of the observation there."""
+        prediction = PredictionTopic(Prediction(self.record.step, state), self.model)
+        return multiply(self.likelihood(state), prediction.as_leaf())
+
+    def likelihood(self, state: int) -> Quantity:
+        """The leaf for the chance of the observation in a state."""
         step, place = self.record.step, self.notation.state(state)
         seen, chance = format_name(step.observation), step.likelihoods[state]
         meaning = f"the chance of observing {seen} in {place}"
-        likelihood = Quantity(
+        return Quantity(
             chance, f"O({seen}|{place})", Role.PROBABILITY, meaning, format_input(chance)
         )
-        return multiply(likelihood, PredictionTopic(Prediction(step, state), self.model).as_leaf())
 
     def as_leaf(self) -> Quantity:
         """The leaf by which another calculation reads this record."""
@@ -199,6 +214,25 @@ class BeliefTopic(_StepTopic[Belief]):
             Subtotal(own.tree(), own.label(), own.meaning(), Role.PROBABILITY),
             Subtotal(add(terms, typical), "total", meaning, Role.PROBABILITY),
         )
+
+    def other_forms(self) -> Sequence[Node]:
+        """The form that weighs by every observation in turn, and normalises only at the end."""
+        step = self.record.step
+        if not step.earlier or len(step.prior) ** step.number > _MOST_PATHS:
+            return []
+        weights = [self._unnormalised(state) for state, p in enumerate(step.predicted) if p]
+        return [Quotient(self._unnormalised(self.record.state), add(weights))]
+
+    def _unnormalised(self, state: int) -> Node:
+        """The tree of a state's weight, with the earlier weights in place of the beliefs."""
+
+        def spelt_out(node: Node) -> Node:
+            if isinstance(node, Quantity) and isinstance(node.source, Belief):
+                return BeliefTopic(node.source, self.model)._unnormalised(node.source.state)
+            return with_children(node, list(map(spelt_out, children(node))))
+
+        prediction = PredictionTopic(Prediction(self.record.step, state), self.model)
+        return multiply(self.likelihood(state), spelt_out(prediction.tree()))
 
     def remarks(self) -> Blocks:
         return [paragraph("The observation is of the state arrived in.", style="muted")]
