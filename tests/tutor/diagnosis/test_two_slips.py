@@ -1,5 +1,6 @@
 """What is said when a calculation has two slips at once, on the course's own questions."""
 
+import re
 from dataclasses import replace
 from random import Random
 
@@ -59,9 +60,9 @@ def corrupted(form, random):
     numbers = [each for each in numbers_in(form) if each.value not in (0, 1)]
     changed = {}
     for piece in random.sample(numbers, min(2, len(numbers))):
-        factor = random.choice([random.uniform(1.13, 1.43), random.uniform(0.55, 0.85), -1])
-        is_sign = factor < 0 and not piece.is_share
-        changed[piece] = number(-piece.value if is_sign else round(piece.value * abs(factor), 3))
+        factor = random.choice([random.uniform(1.13, 1.43), random.uniform(0.55, 0.85)])
+        is_sign = not piece.is_share and random.random() < 0.3
+        changed[piece] = number(-piece.value if is_sign else round(piece.value * factor, 3))
     text, spans = written(form, changed), []
     while OPEN in text:
         spans.append((text.index(OPEN), text.index(CLOSE) - 1))
@@ -69,8 +70,9 @@ def corrupted(form, random):
     return text, spans
 
 
-def overlap(one, other):
-    return one[0] < other[1] and other[0] < one[1]
+def all_meet(spans, others):
+    """Whether each of the spans overlaps one of the others."""
+    return all(any(start < b and a < end for a, b in others) for start, end in spans)
 
 
 def test_the_rest_is_called_right_only_when_the_corrupted_pieces_are_the_marked_ones():
@@ -82,10 +84,12 @@ def test_the_rest_is_called_right_only_when_the_corrupted_pieces_are_the_marked_
             words = to_text(verdict.diagnosis, 10_000)
             if "rest is right" in words:
                 claims += 1
-                if not all(any(overlap(mark, span) for span in spans) for mark in verdict.marked):
+                # A slip does no harm in an option that loses, or when it is multiplied by 0.
+                telling = [] if re.search(r"max|min|\*0[*)]", text) else spans
+                if not (all_meet(verdict.marked, spans) and all_meet(telling, verdict.marked)):
                     untrue.append((text, [text[a:b] for a, b in spans], words))
     assert not untrue
-    assert claims > 100
+    assert claims > 400
 
 
 @pytest.mark.parametrize(
@@ -95,6 +99,7 @@ def test_the_rest_is_called_right_only_when_the_corrupted_pieces_are_the_marked_
         ("q-values/advantage", "43.81 - (-2 + 43.81)", ["-2 + 43.81"], "wrong way round"),
         ("q-learning/sarsa-update", "5 + .2*(1 + .9*10 - 5)", ["1", "10"], "Q(reef, fish)"),
         ("value-iteration/error-bound", "50*.8^2/(1-.8)", [".8^2", "1-.8"], "1 too low"),
+        ("off-policy/two-choices", "(.625*33 + 2.5*16.5)/2", [".625", "2.5"], "ratio of E₂"),
         ("returns/for-ever", "(-3)/(1 - .1)", ["-3", ".1"], "wrong sign"),
     ],
 )

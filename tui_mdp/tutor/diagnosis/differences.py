@@ -189,7 +189,15 @@ class Comparison:
         """Whether its mends are so few and so small that no further fault can hide in them."""
         is_doubtful = self.doubts or any(each.kind is Kind.EXTRA_TERM for each in self.differences)
         is_sure = len(self.errors) == 1 or (len(self.errors) == 2 and not is_doubtful)
-        return is_sure and not any(each.is_compound for each in self.differences)
+        has_compound = any(each.is_compound for each in self.differences)
+        return is_sure and not has_compound and not self._has_shared_sign
+
+    @property
+    def _has_shared_sign(self) -> bool:
+        """Whether mending a number's sign would spoil another term that it is a factor of."""
+        wrong = [e.typed[0].piece.unsigned for e in self.differences if e.kind is Kind.SIGN]
+        places = [typed for typed, _ in self.agreeing]
+        return any(places.count(number) > wrong.count(number) for number in wrong)
 
     @property
     def evidence(self) -> int:

@@ -35,7 +35,7 @@ def identity_of(
         return line("1 minus the number that is needed")
     if is_same(number.value * needed, 1):
         return line("1 over the number that is needed")
-    if steps := steps_between(difference.ratio, reference.discount):
+    if number.value != 1 and (steps := steps_between(difference.ratio, reference.discount)):
         return line(f"discounted by {_too_many(steps)}")
     return words_for(known) if known else ()
 

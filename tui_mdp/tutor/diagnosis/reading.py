@@ -24,7 +24,6 @@ from tui_mdp.tutor.diagnosis.key import Key
 from tui_mdp.tutor.diagnosis.matching import wrong_value
 from tui_mdp.tutor.diagnosis.pieces import (
     Piece,
-    has_divided,
     is_same,
     named_parts,
     spans_of,
@@ -40,8 +39,9 @@ from tui_mdp.tutor.diagnosis.repairs import (
     wrong_operation,
 )
 from tui_mdp.tutor.diagnosis.reversals import reversal
+from tui_mdp.tutor.diagnosis.shapes import same_shape
 from tui_mdp.tutor.diagnosis.terms import size_of
-from tui_mdp.tutor.diagnosis.unmatched import unmatched
+from tui_mdp.tutor.diagnosis.unmatched import can_be_told, unmatched
 from tui_mdp.tutor.diagnosis.wording import Wording
 from tui_mdp.tutor.topics.mistakes import WRONG_DIRECTION
 from tui_mdp.tutor.topics.topic import WrongMethod
@@ -49,7 +49,9 @@ from tui_mdp.work import spend
 
 _MOST_OTHERS = 10  # other questions that a calculation with several errors is compared with
 _UNITS_FOR_OTHERS = 6_000
+_UNITS_FOR_TWO = 4_000
 _TELLING_NUMBERS = 2  # that another question has and this one lacks, to show that it was meant
+_RESHAPING = (Kind.EXTRA_FACTOR, Kind.MISSING_TERM)
 _NEEDED = {Sum: "added", Product: "multiplied", Quotient: "divided, the first by the second"}
 
 
@@ -83,15 +85,24 @@ class Working:
             mended = mended or unswapped(typed, usual, only_weights)
             if not (mended or found.is_convincing):
                 mended = surplus(typed, usual) or undiscounted(typed, usual)
-            if not (mended or (found.is_convincing and found.is_complete)):
-                mended = twice_repaired(typed, usual)
-            return mended or reversal(typed, self.reference.forms, found) or found
+            return mended or self._with_two_errors(found) or found
         is_swap = any(error.is_swap for error in found.errors)
         if found.is_vague or (is_swap and not all(piece.is_share for piece in wrong)):
             return unswapped(typed, usual, only_weights=not found.is_vague) or found
         if is_swap and any(mine in wrong for mine, _ in found.agreeing):  # right for other terms
             return unswapped(typed, usual, only_weights=False) or found
         return found
+
+    def _with_two_errors(self, found: Comparison) -> Comparison | None:
+        """A plainer account than the one that was found, of a calculation with two errors."""
+        typed, forms = self._typed, self.reference.forms
+        with as_far_as_possible(_UNITS_FOR_TWO):
+            if not (found.is_convincing and found.is_complete):
+                found = same_shape(typed, forms) or twice_repaired(typed, forms[0]) or found
+            elif any(each.kind in _RESHAPING for each in found.differences):
+                found = same_shape(typed, forms) or found
+            return reversal(typed, forms, found) or found
+        return None
 
     def _takes_the_answer_as_known(self, found: Comparison) -> bool:
         """Whether the comparison has the learner using the very value that is asked for."""
@@ -134,13 +145,13 @@ class Working:
                     return False
         return True
 
-    @property
-    def has_ambiguous_number(self) -> bool:
-        """Whether its one wrong number could have been copied from several places."""
+    def ambiguous_number(self) -> Finding | None:
+        """Its one error, if that is a number which could have been copied from several places."""
         first = self.comparison.differences[0] if self.has_one_error else None
         if not first or first.kind is not Kind.NUMBER:
-            return False
-        return self.reference.is_ambiguous(first.typed[0].piece, first.wanted[0].piece.role)
+            return None
+        number, role = first.typed[0].piece, first.wanted[0].piece.role
+        return self.errors() if self.reference.is_ambiguous(number, role) else None
 
     def is_form_of(self, forms: Sequence[Piece]) -> bool:
         """Whether it is one of these calculations, rounding apart."""
@@ -163,20 +174,9 @@ class Working:
 
     def errors(self, after: Line = ()) -> Finding | None:
         """Its errors, if enough of it is right to be sure of them. They follow any other words."""
-        if self._can_be_told and self.comparison.is_convincing:
+        if can_be_told(self._typed, self.comparison) and self.comparison.is_convincing:
             return self._told(after)
         return None
-
-    @property
-    def _can_be_told(self) -> bool:
-        """Whether it has errors, and several do not overlook a way of dividing of its own."""
-        found = self.comparison
-        missing = (each for each in found.differences if each.kind is Kind.MISSING_FACTOR)
-        overlooks = has_divided(self._typed) and any(each.wanted[0].divides for each in missing)
-        contrived = [each for each in found.differences if each.is_contrived]
-        if any(each.typed[0].piece.parts for each in contrived):
-            return False
-        return len(found.errors) == 1 or (bool(found.errors) and not (overlooks or contrived))
 
     def _told(self, after: Line = ()) -> Finding:
         wording = Wording(self.text, self._typed, self.comparison, self.reference)
@@ -287,6 +287,6 @@ class Working:
 
     def last_resort(self) -> Finding:
         """What can still be said when little of it is right: its errors, or what it leaves out."""
-        if self._can_be_told and self.comparison.is_plausible:
+        if can_be_told(self._typed, self.comparison) and self.comparison.is_plausible:
             return self._told()
         return unmatched(self.text, self._typed, self.reference)

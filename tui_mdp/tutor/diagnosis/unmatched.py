@@ -1,19 +1,38 @@
-"""Says what little can be said of a calculation that is not like the key's."""
+"""Tells when a calculation is not like the key's, and says what little can then be said."""
 
 from tui_mdp.content.blocks import Span, line
+from tui_mdp.expr.tree import Subtotal
+from tui_mdp.tutor.diagnosis.differences import Comparison, Kind
 from tui_mdp.tutor.diagnosis.finding import Finding
 from tui_mdp.tutor.diagnosis.phrases import series, words_for
-from tui_mdp.tutor.diagnosis.pieces import Piece, chain_from, named_parts, spans_of
+from tui_mdp.tutor.diagnosis.pieces import Piece, chain_from, has_divided, named_parts, spans_of
 from tui_mdp.tutor.diagnosis.reference import Reference
 from tui_mdp.work import spend
 
+NO_MATCH = Finding(line("I cannot match this to the calculation that is needed."))
 _SMALL_COUNTS = 10  # a whole number below this may rightly count terms or steps
+
+
+def can_be_told(typed: Piece, found: Comparison) -> bool:
+    """Whether the comparison has errors, and does not misread a calculation in a form of its own.
+
+    It does if it overlooks the learner's division, or takes a sub-result's terms for extra ones.
+    """
+    contrived = [each for each in found.differences if each.is_contrived]
+    if not found.errors or any(each.typed[0].piece.parts for each in contrived):
+        return False
+    missing = (each for each in found.differences if each.kind is Kind.MISSING_FACTOR)
+    overlooks = has_divided(typed) and any(each.wanted[0].divides for each in missing)
+    has_extra = any(each.kind is Kind.EXTRA_TERM for each in found.differences)
+    wanted = (each.wanted[0].piece for each in found.differences if each.kind is Kind.NUMBER)
+    is_spelt_out = has_extra and any(isinstance(piece.node, Subtotal) for piece in wanted)
+    return len(found.errors) == 1 or not (overlooks or contrived or is_spelt_out)
 
 
 def unmatched(text: str, typed: Piece, reference: Reference) -> Finding:
     """The finding that there is no match, with any strange number or what is left out."""
     *_, top = chain_from(reference.workable or reference.forms[0])
-    said = line("I cannot match this to the calculation that is needed.")
+    said = NO_MATCH.words
     if strange := _strange_numbers(typed, reference):
         may_be_a_count = strange[0].value.is_integer() and strange[0].value < _SMALL_COUNTS
         is_alone = len({number.value for number in strange}) == 1

@@ -39,6 +39,7 @@ from tui_mdp.tutor.diagnosis.pieces import Piece, is_same
 from tui_mdp.tutor.diagnosis.reading import Working
 from tui_mdp.tutor.diagnosis.reference import Reference
 from tui_mdp.tutor.diagnosis.rounding import decimals_to_carry, rounding_reach
+from tui_mdp.tutor.diagnosis.unmatched import NO_MATCH
 from tui_mdp.tutor.questions.verdict import Verdict, wrong_because, wrong_by
 from tui_mdp.tutor.topics.backup_mistakes import TRANSPOSED
 from tui_mdp.tutor.topics.mistakes import AVERAGED_ACTIONS, NO_DISCOUNT, WRONG_DIRECTION
@@ -94,6 +95,8 @@ class WrongNumbers:
         if not is_finite(value):
             return self._judge_infinity(value)
         verdict = self._judge_number(value, lenient)
+        if calculations and verdict.wants_working and not verdict.diagnosis:
+            return wrong_because(NO_MATCH)
         return replace(verdict, wants_working=verdict.wants_working and not calculations)
 
     def would_give(self, wrong: object, value: Number) -> bool:
@@ -131,7 +134,7 @@ class WrongNumbers:
             means = [each for each in self._fitting(value) if each.mistake is AVERAGED_ACTIONS][:1]
             if means:
                 return wrong_because(Finding(named_mistakes(self.key, means)), text, means)
-        if methods and working.has_ambiguous_number and (errors := working.errors()):
+        if methods and (errors := working.ambiguous_number()):
             return replace(wrong_because(errors, text, methods), has_rival=True)
         if methods:
             named = named_mistakes(self.key, methods)
@@ -204,11 +207,8 @@ class WrongNumbers:
         words = policy.words()
         methods = [each for each in methods if each.mistake is WRONG_DIRECTION]
         if methods:
-            best = (
-                "lowest cost"
-                if self.key.results[0].model.mdp.objective == "min"
-                else "highest reward"
-            )
+            has_costs = self.key.results[0].model.mdp.objective == "min"
+            best = "lowest cost" if has_costs else "highest reward"
             words = line(words, f" None does worse, so check too that you aim for the {best}.")
         return replace(wrong_because(Finding(words), "", methods), has_rival=True)
 
