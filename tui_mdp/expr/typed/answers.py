@@ -1,6 +1,7 @@
 """Reads what a learner types: a number or a calculation, a formula, or an equation."""
 
 import math
+import re
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from fractions import Fraction
@@ -24,6 +25,7 @@ __all__ = ["Formula", "Unreadable", "read_equation", "read_formula", "read_numbe
 MAX_LENGTH = 500
 _MAX_TIDIED = 600  # tidying can lengthen text, and each term takes a level of the stack
 _UNITS = 10_000  # a few milliseconds, since an answer is read again at every key
+_BECOMES = re.compile(r"(?<=[\w)]) ?←|(?<=[\w)]) <- ")  # as in an update: V ← V + α(…)
 
 _index = lru_cache(maxsize=16)(Spellings)
 
@@ -106,10 +108,10 @@ def read_equation(text: str, spellings: Mapping[str, str]) -> tuple[Formula | No
 
 
 def _sides(text: str) -> list[TracedText]:
-    """The tidied pieces between `=` and `≈` signs."""
+    """The tidied pieces between `=`, `≈` and `←` signs."""
     if len(text) > MAX_LENGTH or len((typed := tidy(text)).text) > _MAX_TIDIED:
         raise Unreadable(f"That is too long. Keep it to {MAX_LENGTH} characters.")
-    typed = typed.between(0, len(typed.text.removesuffix(".")))
+    typed = typed.between(0, len(typed.text.removesuffix("."))).replaced(_BECOMES, "=")
     sides = [side.stripped() for side in split(typed, "=")]
     if any(side.text.endswith(("<", ">", "!")) for side in sides[:-1]):
         raise Unreadable("That is an inequality. Type the value itself.")
